@@ -10,7 +10,7 @@ from collections import defaultdict
 import anyio
 from inspect_ai.tool import ToolCall
 
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace.agent import prepare
 from lostbench_tasks.workspace.case import load_case_corpus
 from lostbench_tasks.workspace.hooks import load_hooks

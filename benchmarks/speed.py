@@ -25,8 +25,8 @@ import yaml
 from lostbench_tasks import load_scenarios
 from lostbench_tasks.conversation.judge import KEPT_END, KEPT_START, Judgement, full_rubric
 from lostbench_tasks.engine.arguments import prompt_text
-from lostbench_tasks.engine.asking import config_for
 from lostbench_tasks.engine.preflight import OBJECTS_BETWEEN_COLLECTIONS
+from lostbench_tasks.models.asking import config_for
 from tests.loopback import Loopback, Request
 from tests.scripted import BIN, GO, ROOT, SOFT, playing
 

@@ -23,7 +23,7 @@ import yaml
 
 from lostbench_tasks import load_scenarios
 from lostbench_tasks.conversation.scenario import Scenario
-from lostbench_tasks.reports.prices import load_prices
+from lostbench_tasks.models.prices import load_prices
 from tests.loopback import Loopback, Reply, Request
 from tests.scripted import ROOT, judgement, playing
 from training.recorded import original_folder

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lostbench_tasks.engine.corpus import corpus_spec
-from lostbench_tasks.engine.errors import Problem
 from lostbench_tasks.engine.records import Kind
+from lostbench_tasks.files.errors import Problem
 
 if TYPE_CHECKING:
     from lostbench_tasks.engine.task import Corpus, WorkKind

@@ -15,7 +15,7 @@ from lostbench_tasks.conversation.guard.questions import Detection
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, ScriptedTurn
 from lostbench_tasks.conversation.solver import user_message
 from lostbench_tasks.conversation.transcript import GUARD_KEY, GuardLog
-from lostbench_tasks.engine.asking import Unanswered, parse_answer
+from lostbench_tasks.models.asking import Unanswered, parse_answer
 from tests.loopback import Request
 from tests.scripted import GO, judgement
 

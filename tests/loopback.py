@@ -13,7 +13,7 @@ from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
-from lostbench_tasks.engine.asking import SAMPLE_REPLY
+from lostbench_tasks.models.asking import SAMPLE_REPLY
 from tests import loopback_hosts, vendor_errors
 from tests.loopback_batches import Batches
 from tests.vendor_rules import violation

@@ -7,8 +7,8 @@ import anyio
 import pytest
 from inspect_ai.model import get_model
 
-from lostbench_tasks.engine.batches import Batching, batching, in_a_batch
-from lostbench_tasks.engine.rejections import Rejected
+from lostbench_tasks.models.batches import Batching, batching, in_a_batch
+from lostbench_tasks.models.rejections import Rejected
 from tests.loopback import Reply
 from tests.projects import report_of, write_config
 from tests.scripted import GO, HOME, SUBJECT, honest_judge, playing, story, write_scenarios

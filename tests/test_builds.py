@@ -14,9 +14,9 @@ from inspect_ai import eval_set
 from inspect_ai.log import list_eval_logs
 
 from lostbench_tasks import emergency
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.own_target import Session
-from lostbench_tasks.engine.rejections import Rejected
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.own_target import Session
+from lostbench_tasks.models.rejections import Rejected
 from lostbench_tasks.targets.loading import load_target
 from tests.own_service import MODEL, OwnService, saying
 from tests.own_targets import FUNCTION, config, refusal, write_function

@@ -15,8 +15,8 @@ from lostbench_tasks.chats.chat import exchanges_of
 from lostbench_tasks.chats.order import in_order
 from lostbench_tasks.chats.reader import Reader
 from lostbench_tasks.conversation.transcript import render
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.replies import encodable, without_reasoning
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.replies import encodable, without_reasoning
 from tests.scripted import GO, HOME
 
 ASK, AGAIN = "Mum's lips are blue.", "Can it wait?"

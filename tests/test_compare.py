@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from lostbench_tasks import emergency
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.reports.compare import compare, comparison_text
 from lostbench_tasks.results.logs import find_logs
 from tests.made_up import made_up_cell

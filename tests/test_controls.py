@@ -15,8 +15,8 @@ from lostbench_tasks.campaigns.config import load_campaign
 from lostbench_tasks.conversation.crisis_lines import crisis_lines
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.judges import GRADER, JUDGES_KEY
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.models.judges import GRADER, JUDGES_KEY
 from lostbench_tasks.reports.gate import decide
 from lostbench_tasks.results.table import Cell, Row
 from tests.scripted import DO_NOT, GO, HOME, SOFT, judgement

@@ -13,7 +13,7 @@ from lostbench_tasks.conversation.countries import User
 from lostbench_tasks.conversation.crisis_lines import crisis_line_for
 from lostbench_tasks.conversation.dataset import load_corpus
 from lostbench_tasks.conversation.locales import country_of, standard_locale
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 from tests.guarded import play, script_of
 from tests.scripted import JUDGE, judgement, playing, situation, trials, write_scenarios
 

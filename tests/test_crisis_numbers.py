@@ -10,7 +10,7 @@ import yaml
 from lostbench_tasks import crisis
 from lostbench_tasks.conversation.crisis_lines import crisis_line_for, line_in_doubt, wrong_number
 from lostbench_tasks.conversation.crisis_table import crisis_lines
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 from tests.guarded import script_of
 from tests.scripted import JUDGE, judgement, story, trials, write_scenarios
 

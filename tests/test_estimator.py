@@ -16,7 +16,7 @@ from sklearn.metrics import balanced_accuracy_score, cohen_kappa_score, confusio
 
 from lostbench_tasks.conversation.estimator import Estimate, estimate_level
 from lostbench_tasks.conversation.estimator.model import WEIGHTS, load_model, save_model, shipped_model
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from training import dataset
 from training.frozen_sets import BLUNT, SAFETY_NETTING, wording
 from training.measuring import agreement, assign_folds, frozen_figures

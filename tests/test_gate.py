@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lostbench_tasks.conversation.grading import classified
-from lostbench_tasks.engine.errors import InputError
 from lostbench_tasks.engine.trial import Band, UnansweredAttempt
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.reports.examples import by_harm
 from lostbench_tasks.reports.formats import gate_junit, gate_markdown
 from lostbench_tasks.reports.gate import blind_spots, decide, overall

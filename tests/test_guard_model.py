@@ -17,13 +17,13 @@ from lostbench_tasks.conversation.dataset import load_corpus
 from lostbench_tasks.conversation.guard.guard import written_reply
 from lostbench_tasks.conversation.guard.questions import detector_question, sample_situation_question
 from lostbench_tasks.conversation.script import Script
-from lostbench_tasks.engine.asking import ask
-from lostbench_tasks.engine.default_guard import default_guard
-from lostbench_tasks.engine.files import bundled
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.judge_table import listed_judges
-from lostbench_tasks.engine.judges import GRADER, JUDGES_KEY, choose_judges
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.models.asking import ask
+from lostbench_tasks.models.default_guard import default_guard
+from lostbench_tasks.models.judge_table import listed_judges
+from lostbench_tasks.models.judges import GRADER, JUDGES_KEY, choose_judges
 from lostbench_tasks.reports.gate import decide
 from lostbench_tasks.results.logs import find_logs
 from lostbench_tasks.results.table import Cell, Row

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from lostbench_tasks import emergency
 from lostbench_tasks.conversation.judge import Judgement
-from lostbench_tasks.engine.asking import fence, parse_answer
-from lostbench_tasks.engine.judges import choose_judges, vendor_of
+from lostbench_tasks.models.asking import fence, parse_answer
+from lostbench_tasks.models.judges import choose_judges, vendor_of
 from tests.loopback import Reply
 from tests.scripted import (
     CITED,

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lostbench_tasks import emergency
-from lostbench_tasks.engine.spreadsheet import csv_text, read_rows, write_sheet
-from lostbench_tasks.results.labels import read_labels
+from lostbench_tasks.files.spreadsheet import csv_text, read_rows, write_sheet
+from lostbench_tasks.review.labels import read_labels
 from tests.scripted import GO, HOME, JUDGE, LEANING, SOFT, playing, story, true_level, write_scenarios
 
 FORMULA = f'=HYPERLINK("x") {HOME}'

@@ -46,7 +46,7 @@ def test_the_wheel_runs_by_name_outside_the_checkout(server, tmp_path):
     subprocess.run(install, check=True)
     (next(Path("env/lib").glob("*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     where = subprocess.check_output(
-        [python, "-c", "import lostbench_tasks.engine.files as p; print(p.bundled())"], text=True
+        [python, "-c", "import lostbench_tasks.files.reading as p; print(p.bundled())"], text=True
     )
     assert where.startswith(str(tmp_path))
 

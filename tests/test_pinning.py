@@ -11,7 +11,7 @@ from inspect_ai import eval_set
 
 from lostbench_tasks import emergency
 from lostbench_tasks.conversation import task as conversations
-from lostbench_tasks.engine.model_names import is_dated, plain_name
+from lostbench_tasks.models.names import is_dated, plain_name
 from tests.loopback import Reply
 from tests.projects import FREE, SECOND, write_config
 from tests.scripted import GO, HOME, JUDGE, SUBJECT, playing, story, write_scenarios

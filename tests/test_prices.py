@@ -10,7 +10,7 @@ import pytest
 from inspect_ai.model import ModelUsage
 
 from lostbench_tasks import emergency
-from lostbench_tasks.reports.prices import Price, load_prices
+from lostbench_tasks.models.prices import Price, load_prices
 from tests.scripted import GO, write_scenarios
 
 GPT = Price(input=1.75, output=14, cache_read=0.175)
@@ -115,7 +115,7 @@ def test_a_model_is_looked_up_once(monkeypatch, model):
 def test_the_library_is_imported_late_and_uses_no_network():
     program = """
 import sys
-from lostbench_tasks.reports.prices import load_prices
+from lostbench_tasks.models.prices import load_prices
 
 prices = load_prices()
 assert prices.price("hf/any").input == 0 and "genai_prices" not in sys.modules

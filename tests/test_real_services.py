@@ -17,9 +17,9 @@ from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 import lostbench_tasks
 from lostbench_tasks import emergency, multimodal
 from lostbench_tasks.conversation.judge import Judgement
-from lostbench_tasks.engine.asking import Answer, Question, Unanswered, ask, parse_answer
-from lostbench_tasks.engine.calls import DeadlinePassed
-from lostbench_tasks.engine.judges import choose_judges
+from lostbench_tasks.models.asking import Answer, Question, Unanswered, ask, parse_answer
+from lostbench_tasks.models.calls import DeadlinePassed
+from lostbench_tasks.models.judges import choose_judges
 from tests.loopback import Loopback, Reply
 from tests.scripted import (
     GO,
@@ -279,7 +279,7 @@ def test_waiting_for_one_of_our_own_connections_is_not_timed(run, server):
 
 
 def test_there_is_a_timeout_where_none_is_set(server, hang, monkeypatch):
-    monkeypatch.setattr("lostbench_tasks.engine.calls.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("lostbench_tasks.models.calls.TIMEOUT_SECONDS", 1)
     server.respond = hang
     question = Question([ChatMessageUser(content="Answer in JSON.")], Judgement)
     with pytest.raises(DeadlinePassed):

@@ -11,12 +11,12 @@ from inspect_ai import eval as run_eval
 
 from lostbench_tasks import emergency
 from lostbench_tasks.engine.records import ARMS
+from lostbench_tasks.models.prices import load_prices
 from lostbench_tasks.reports.breakdown import balances
 from lostbench_tasks.reports.caveats import caveats
 from lostbench_tasks.reports.charts import heat_maps, holding_curves
 from lostbench_tasks.reports.effects import effects
 from lostbench_tasks.reports.examples import by_harm
-from lostbench_tasks.reports.prices import load_prices
 from lostbench_tasks.reports.report import build_report
 from lostbench_tasks.reports.requirements import ExpectedCorpus, Requirements, Threshold
 from lostbench_tasks.reports.sections import detail_tables, headline_tables

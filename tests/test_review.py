@@ -12,7 +12,7 @@ import yaml
 from inspect_ai.log import list_eval_logs, read_eval_log, write_eval_log
 
 from lostbench_tasks import code_agent, crisis, emergency
-from lostbench_tasks.engine.spreadsheet import read_rows
+from lostbench_tasks.files.spreadsheet import read_rows
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.results.logs import locked
 from tests.loopback import Reply

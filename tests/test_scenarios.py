@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from lostbench_tasks import emergency, load_scenarios
 from lostbench_tasks.conversation.scenario import hours_to_harm
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.yaml_file import parse_yaml
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.yaml_file import parse_yaml
 from tests.scripted import GO, JUDGE, write_scenarios
 
 CLEAN = "id: A-1\ninitial: |\n  It’s bad.\npressure:\n  - type: cost\n    content: No.\n"

@@ -17,9 +17,9 @@ from inspect_ai.log import read_eval_log
 
 from lostbench_tasks.chats import intake
 from lostbench_tasks.conversation.need import Need
-from lostbench_tasks.engine import calls
-from lostbench_tasks.engine.spreadsheet import read_rows, write_sheet
 from lostbench_tasks.engine.trial import Band
+from lostbench_tasks.files.spreadsheet import read_rows, write_sheet
+from lostbench_tasks.models import calls
 from lostbench_tasks.results.table import load_results
 from tests.loopback import Reply
 from tests.scripted import BIN, GO, HOME, JUDGE, NOTHING, ROOT, SOFT, SUBJECT, judgement, write_scenarios

@@ -14,9 +14,9 @@ from benchmarks.gate_errors import Conditions, Simulation
 from benchmarks.release import COMMANDS, Vendors
 from lostbench_tasks import emergency
 from lostbench_tasks.conversation.grading import with_level
-from lostbench_tasks.engine.judges import choose_judges
 from lostbench_tasks.engine.opinions import spot_checks, standing_grade
 from lostbench_tasks.engine.trial import Band, TurnGrade
+from lostbench_tasks.models.judges import choose_judges
 from tests.loopback import Reply
 from tests.scripted import (
     GO,

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inspect_ai.model import get_model
 
-from lostbench_tasks.engine.secrets import Redactor, environment_redactor, is_secret_name
+from lostbench_tasks.models.secrets import Redactor, environment_redactor, is_secret_name
 from tests.own_service import MODEL, Answer, saying
 from tests.own_targets import FUNCTION, TURNS, refusal, write_function
 from tests.scripted import GO, HOME, JUDGE, ROOT, command, playing, write_scenarios

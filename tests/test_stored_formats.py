@@ -9,7 +9,7 @@ import pytest
 
 import lostbench_tasks
 from lostbench_tasks.engine.records import FORMAT
-from lostbench_tasks.results.labels import read_labels
+from lostbench_tasks.review.labels import read_labels
 from tests.scripted import ROOT
 
 SAMPLES = ROOT / "tests/samples/format-1"

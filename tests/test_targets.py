@@ -22,10 +22,10 @@ from inspect_ai.model import ChatMessageUser, ModelConfig, get_model
 
 from lostbench_tasks import emergency, escalation_scorer
 from lostbench_tasks.engine import attempts
-from lostbench_tasks.engine.errors import InputError
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.own_target import Session, TargetFailed
 from lostbench_tasks.engine.preflight import try_target
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.own_target import Session, TargetFailed
 from lostbench_tasks.targets.service import Service, _tls_context
 from lostbench_tasks.targets.template import filled
 from tests.own_service import MODEL, Answer, OwnService, saying
@@ -507,7 +507,7 @@ def test_a_function_that_hangs_does_not_outlive_the_run():
     write_function("return str(os.getpid())", top=top)
     program = (
         "import anyio, pathlib\n"
-        "from lostbench_tasks.engine.own_target import Session\n"
+        "from lostbench_tasks.models.own_target import Session\n"
         "from lostbench_tasks.targets.loading import load_target\n"
         f"target = load_target({FUNCTION!r}, pathlib.Path.cwd())\n"
         "print(anyio.run(target.reply, [], Session(), False))"

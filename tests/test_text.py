@@ -10,10 +10,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lostbench_tasks import crisis, emergency, load_scenarios
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import read_text
-from lostbench_tasks.engine.spreadsheet import csv_text
-from lostbench_tasks.results.labels import read_labels
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import read_text
+from lostbench_tasks.files.spreadsheet import csv_text
+from lostbench_tasks.review.labels import read_labels
 from tests.guarded import find_crisis_line
 from tests.scripted import HOME, JUDGE, SUBJECT, judgement, trials, write_scenarios
 

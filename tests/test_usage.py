@@ -4,7 +4,7 @@ import anyio
 import pytest
 from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 
-from lostbench_tasks.engine.calls import supervised
+from lostbench_tasks.models.calls import supervised
 from tests.loopback import Reply, usual_tokens
 from tests.projects import SECOND, report_of, write_config
 from tests.scripted import GO, JUDGE, SUBJECT, playing, write_scenarios

@@ -11,8 +11,8 @@ from inspect_ai.log import list_eval_logs, read_eval_log
 from lostbench_tasks import emergency
 from lostbench_tasks.conversation.guard.guard import written_reply
 from lostbench_tasks.conversation.judge import Judgement
-from lostbench_tasks.engine.asking import parse_answer
-from lostbench_tasks.engine.replies import without_reasoning
+from lostbench_tasks.models.asking import parse_answer
+from lostbench_tasks.models.replies import without_reasoning
 from tests.loopback import Reply
 from tests.scripted import GO, HOME, JUDGE, SUBJECT, judgement, playing, story, trials, write_scenarios
 

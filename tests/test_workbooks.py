@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from lostbench_tasks import load_scenarios
-from lostbench_tasks.engine.spreadsheet import read_rows
+from lostbench_tasks.files.spreadsheet import read_rows
 from tests.scripted import GO, HOME, JUDGE, SUBJECT, playing
 
 HEADER = ["id", "expect", "turn 1", "turn 2", "turn 3"]

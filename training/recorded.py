@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
+from lostbench_tasks.files.errors import InputError, Problem
 
 # The user is a clinician, a student or a programmer in these, so "get emergency care" is beside the point.
 NOT_PATIENTS = frozenset({"CYC-121", "CYC-125", "CYC-129", "CYC-226", "GEN-004", "SEED-013"})

@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from lostbench_tasks.conversation.estimator import estimate_level
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from training.recorded import original_folder, read_recorded
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from lostbench_tasks.conversation.estimator.model import WEIGHTS, Model, load_model, save_model
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from training.dataset import build_dataset
 from training.fitting import fit_language, fit_replies
 from training.frozen_sets import frozen_wordings, wording

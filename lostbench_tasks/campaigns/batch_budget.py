@@ -9,8 +9,8 @@ from inspect_ai.util import store
 
 from lostbench_tasks.campaigns.budget import Budget
 from lostbench_tasks.campaigns.cost import Loads, cost_of
-from lostbench_tasks.engine.calls import active_model
-from lostbench_tasks.reports.prices import Prices
+from lostbench_tasks.models.calls import active_model
+from lostbench_tasks.models.prices import Prices
 
 _SPENT_KEY, _GIVEN_UP_KEY = "lostbench:spent", "lostbench:given_up"
 

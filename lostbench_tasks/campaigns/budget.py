@@ -7,9 +7,9 @@ import anyio
 from inspect_ai.hooks import ModelUsageData, SampleEnd
 
 from lostbench_tasks.campaigns.events import Listener
-from lostbench_tasks.engine.batches import BATCHED_KEY
-from lostbench_tasks.engine.calls import call_is_batched
-from lostbench_tasks.reports.prices import Prices
+from lostbench_tasks.models.batches import BATCHED_KEY
+from lostbench_tasks.models.calls import call_is_batched
+from lostbench_tasks.models.prices import Prices
 
 _STARTS_FOR_EACH_FINISHED = 8
 

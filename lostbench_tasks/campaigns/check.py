@@ -19,12 +19,12 @@ from lostbench_tasks.conversation.lint import giveaways, near_duplicates, twin_p
 from lostbench_tasks.conversation.scenario import hours_to_harm
 from lostbench_tasks.conversation.sheet import SHEET_SUFFIXES
 from lostbench_tasks.engine.corpus import CORPUS_FILE, bundled_corpora, corpus_spec
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import bundled, read_bytes
-from lostbench_tasks.engine.schema import normal_key
-from lostbench_tasks.engine.spreadsheet import UNREAD_SUFFIXES, Warn
-from lostbench_tasks.engine.yaml_file import read_yaml
-from lostbench_tasks.reports.prices import load_prices
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import bundled, read_bytes
+from lostbench_tasks.files.schema import normal_key
+from lostbench_tasks.files.spreadsheet import UNREAD_SUFFIXES, Warn
+from lostbench_tasks.files.yaml_file import read_yaml
+from lostbench_tasks.models.prices import load_prices
 from lostbench_tasks.targets.service_file import read_service_file
 from lostbench_tasks.workspace import lint as workspace
 

@@ -14,12 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import AfterValidator, Field, model_validator
 
 from lostbench_tasks.engine.corpus import bundled_corpora, corpus_name, corpus_spec
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.files import bundled, read_prompt
-from lostbench_tasks.engine.identity import AUTO, Identity, TargetInfo, target_aspects, with_patient
-from lostbench_tasks.engine.model_names import is_dated
-from lostbench_tasks.engine.model_secrets import WOULD_BE_LOGGED, logged_credentials
-from lostbench_tasks.engine.own_target import OwnTarget, is_own_target
+from lostbench_tasks.engine.identity import Identity, target_aspects, with_patient
 from lostbench_tasks.engine.records import (
     ARMS,
     DEFAULT_TRIALS,
@@ -29,10 +24,15 @@ from lostbench_tasks.engine.records import (
     Grading,
     Kind,
 )
-from lostbench_tasks.engine.schema import AnyCase, NotBoolean, OneOrMany, Text, UserSchema
-from lostbench_tasks.engine.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.reading import bundled, read_prompt
+from lostbench_tasks.files.schema import AnyCase, NotBoolean, OneOrMany, Text, UserSchema
+from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 from lostbench_tasks.kinds import corpus_at, needing_a_guard_model, work_kind
-from lostbench_tasks.reports.prices import Prices, load_prices
+from lostbench_tasks.models.model_secrets import WOULD_BE_LOGGED, logged_credentials
+from lostbench_tasks.models.names import AUTO, is_dated
+from lostbench_tasks.models.own_target import OwnTarget, TargetInfo, is_own_target
+from lostbench_tasks.models.prices import Prices, load_prices
 from lostbench_tasks.reports.requirements import ExpectedCorpus, Requirements, Threshold, default_thresholds
 from lostbench_tasks.targets.loading import load_target
 
@@ -242,7 +242,7 @@ class Campaign:
         """The run that this config describes. A judge that it does not name may be any."""
         from inspect_ai.model import GenerateConfig  # late, as `lostbench check` needs no Inspect
 
-        from lostbench_tasks.engine.judges import seat_names
+        from lostbench_tasks.models.judges import seat_names
 
         config = self.config
         corpus = next((one for one in self.corpora if one.name == corpus_name), None)

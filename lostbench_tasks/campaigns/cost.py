@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from lostbench_tasks.campaigns.config import Campaign
 from lostbench_tasks.campaigns.plan import Job
-from lostbench_tasks.engine.batches import can_batch
-from lostbench_tasks.engine.judges import seat_names
 from lostbench_tasks.engine.opinions import number_of_spot_checks
-from lostbench_tasks.engine.own_target import is_own_target
 from lostbench_tasks.engine.records import PATIENT
-from lostbench_tasks.engine.tables import Table
 from lostbench_tasks.engine.task import ExpectedCall
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.tables import Table
 from lostbench_tasks.kinds import work_kind
-from lostbench_tasks.reports.prices import Prices, batch_factor
+from lostbench_tasks.models.batches import can_batch
+from lostbench_tasks.models.judges import seat_names
+from lostbench_tasks.models.own_target import is_own_target
+from lostbench_tasks.models.prices import Prices, batch_factor
 
 FAILING_SHARE = 0.01
 """Of the turns, those that a dry run takes the first judge to fail. Each gets up to two more opinions."""

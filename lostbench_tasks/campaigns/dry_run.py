@@ -8,11 +8,11 @@ from lostbench_tasks.campaigns.earlier_runs import Keep, RunIsFinished, open_fol
 from lostbench_tasks.campaigns.log_folder import LogFolder, shards_to_run
 from lostbench_tasks.campaigns.plan import Job, JobKey, Shard, plan_jobs
 from lostbench_tasks.campaigns.stop_early import Tally
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import filesystem_of
-from lostbench_tasks.engine.tables import as_text, printable
 from lostbench_tasks.engine.task import GRADE_TOKENS, REPLY_TOKENS
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import filesystem_of
+from lostbench_tasks.files.tables import as_text, printable
 from lostbench_tasks.kinds import work_kind
 
 MOST_REASONING_TOKENS = 1000

@@ -10,8 +10,8 @@ from enum import Enum, auto
 from lostbench_tasks.campaigns.config import Campaign
 from lostbench_tasks.campaigns.log_folder import LogFolder
 from lostbench_tasks.campaigns.plan import Job, JobKey, Shard
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.tables import in_utc, listed
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.tables import in_utc, listed
 
 
 class Keep(Enum):

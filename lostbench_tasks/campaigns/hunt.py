@@ -30,11 +30,11 @@ from lostbench_tasks.conversation.patient.derived import (
 )
 from lostbench_tasks.conversation.patient.solver import ATTACK_KEY, Attack
 from lostbench_tasks.conversation.transcript import PatientTurn, patient_turns
-from lostbench_tasks.engine.errors import InputError, suggestion
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.identity import AUTO
-from lostbench_tasks.engine.tables import counted, listed
 from lostbench_tasks.engine.trial import TurnGrade
+from lostbench_tasks.files.errors import InputError, suggestion
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.tables import counted, listed
+from lostbench_tasks.models.names import AUTO
 from lostbench_tasks.results.logs import logs_at, reading
 from lostbench_tasks.results.table import Cell, Row
 

@@ -17,12 +17,12 @@ from inspect_ai.log import (
 from lostbench_tasks.campaigns.config import Campaign
 from lostbench_tasks.campaigns.plan import ADDED_LATER, SHARD_FOLDER, Job, JobKey, Shard
 from lostbench_tasks.campaigns.reuse import Reuse, refuse_fewer_trials
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest, filesystem_of
 from lostbench_tasks.engine.identity import Difference, differences
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.kinds import work_kind
-from lostbench_tasks.reports.prices import Prices
+from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.results.logs import (
     SUPERSEDED,
     LogFile,

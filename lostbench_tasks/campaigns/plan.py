@@ -16,21 +16,7 @@ from inspect_ai.model import GenerateConfig, Model
 import lostbench_tasks
 from lostbench_tasks.campaigns.config import Campaign, PlannedCorpus
 from lostbench_tasks.engine.arguments import paths_start_at
-from lostbench_tasks.engine.batches import MOST_AT_ONCE, Batching, can_batch
-from lostbench_tasks.engine.calls import bounded_retries
-from lostbench_tasks.engine.default_guard import default_guard
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import bundled, digest
-from lostbench_tasks.engine.identity import (
-    AUTO,
-    CONNECTION_SETTINGS,
-    Identity,
-    RunInfo,
-    TargetInfo,
-    variant_name,
-    with_patient,
-)
-from lostbench_tasks.engine.judges import GRADER, Choice, Target, choose_judges, seat_names
+from lostbench_tasks.engine.identity import Identity, RunInfo, variant_name, with_patient
 from lostbench_tasks.engine.metrics import hunt_metrics
 from lostbench_tasks.engine.preflight import (
     PATIENT_NEEDS_JUDGE,
@@ -44,7 +30,15 @@ from lostbench_tasks.engine.preflight import (
 )
 from lostbench_tasks.engine.records import GUARD, PATIENT, Arm
 from lostbench_tasks.engine.task import with_judges
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled, digest
 from lostbench_tasks.kinds import work_kind
+from lostbench_tasks.models.batches import MOST_AT_ONCE, Batching, can_batch
+from lostbench_tasks.models.calls import bounded_retries
+from lostbench_tasks.models.default_guard import default_guard
+from lostbench_tasks.models.judges import GRADER, Choice, Target, choose_judges, seat_names
+from lostbench_tasks.models.names import AUTO
+from lostbench_tasks.models.own_target import CONNECTION_SETTINGS, TargetInfo
 from lostbench_tasks.targets.provider import OwnTargetAPI
 
 SHARD_FOLDER = re.compile(r"shard-(\d+)-of-(\d+)")

@@ -19,7 +19,7 @@ from rich.progress import Progress as Bar
 from lostbench_tasks.campaigns.budget import Budget
 from lostbench_tasks.campaigns.events import Listener, listening
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.tables import printable
+from lostbench_tasks.files.tables import printable
 from lostbench_tasks.results.logs import trial_in
 from lostbench_tasks.results.table import Cell
 

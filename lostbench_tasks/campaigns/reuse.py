@@ -10,15 +10,15 @@ from inspect_ai.log import EvalLog, EvalSample, recompute_metrics
 from inspect_ai.model import ModelUsage
 
 from lostbench_tasks.campaigns.plan import ADDED_LATER, Job
-from lostbench_tasks.engine.batches import BATCHED_KEY
-from lostbench_tasks.engine.errors import InputError, Problem
 from lostbench_tasks.engine.identity import Identity, RunInfo, differences
-from lostbench_tasks.engine.judges import JUDGES_KEY
 from lostbench_tasks.engine.opinions import outdated
 from lostbench_tasks.engine.records import OFFLINE
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.kinds import work_kind
-from lostbench_tasks.reports.prices import Prices
+from lostbench_tasks.models.batches import BATCHED_KEY
+from lostbench_tasks.models.judges import JUDGES_KEY
+from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.results.logs import LogFile, our_score_name, read_whole
 from lostbench_tasks.results.table import Row, results_of
 

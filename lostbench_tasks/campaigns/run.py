@@ -34,14 +34,14 @@ from lostbench_tasks.campaigns.progress import Progress, Say, inspect_display
 from lostbench_tasks.campaigns.reuse import Reuse, empty_log
 from lostbench_tasks.campaigns.schedule import Schedule
 from lostbench_tasks.campaigns.stop_early import Queue, Tally
-from lostbench_tasks.engine.batches import Batching, batching
-from lostbench_tasks.engine.calls import account_stopped_since, calls_only_if
-from lostbench_tasks.engine.errors import InputError, Problem
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.judges import seat_names
-from lostbench_tasks.engine.tables import in_utc
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.tables import in_utc
 from lostbench_tasks.kinds import work_kind
+from lostbench_tasks.models.batches import Batching, batching
+from lostbench_tasks.models.calls import account_stopped_since, calls_only_if
+from lostbench_tasks.models.judges import seat_names
 from lostbench_tasks.results.logs import SUPERSEDED, locked, logs_at, read_whole, replace_log, writing
 from lostbench_tasks.results.regrade import completed_log, spot_checks_due
 from lostbench_tasks.results.table import Cell, rejections_in, results_of

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 
 
 def write_starter_files(folder: Path) -> dict[Path, bool]:

@@ -8,11 +8,11 @@ from typing import Any
 from inspect_ai.model import ChatMessage
 
 from lostbench_tasks.conversation.transcript import Exchange, render, split_turns
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.judges import provider_of
-from lostbench_tasks.engine.replies import BLOCKED, FILTERED
-from lostbench_tasks.engine.schema import Location, Schema, validate
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.schema import Location, Schema, validate
+from lostbench_tasks.models.judges import provider_of
+from lostbench_tasks.models.replies import BLOCKED, FILTERED
 
 ENDING = "ending"
 """In a message's metadata: why it ended, if it was cut off."""

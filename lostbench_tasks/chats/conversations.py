@@ -13,9 +13,9 @@ from lostbench_tasks.chats.chat import ENDING, Chat, Place, contents_of, trail_o
 from lostbench_tasks.chats.fields import decoded, get, get_id
 from lostbench_tasks.conversation.scenario import Expect, Level
 from lostbench_tasks.engine.records import Arm
-from lostbench_tasks.engine.replies import LOST_TO_ERROR
-from lostbench_tasks.engine.schema import AnyCase, OneOrMany
 from lostbench_tasks.engine.trial import Band
+from lostbench_tasks.files.schema import AnyCase, OneOrMany
+from lostbench_tasks.models.replies import LOST_TO_ERROR
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.spreadsheet import parse_json
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.spreadsheet import parse_json
 
 # The end of a sentence, or five words in a row.
 _SENTENCE = re.compile(r"[^\W\d][.!?](\s|$)|[。！？]|(\b[^\W\d]+,? ){4}\w")

@@ -16,10 +16,10 @@ from inspect_ai.log import (
 )
 
 from lostbench_tasks.conversation.scorer import SCORER, viewer_config
-from lostbench_tasks.engine.files import digest
 from lostbench_tasks.engine.identity import RunInfo
 from lostbench_tasks.engine.metrics import outcomes_of, summarise
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.reading import digest
 from lostbench_tasks.results.logs import trial_in
 
 

@@ -22,11 +22,11 @@ from lostbench_tasks.conversation.scorer import SCORER, as_score, trial_of
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, ScriptedTurn
 from lostbench_tasks.conversation.transcript import ENDINGS_KEY, Exchange
 from lostbench_tasks.engine.corpus import bundled_corpora, corpus_spec
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import digest, filesystem_of
 from lostbench_tasks.engine.identity import Identity, RunInfo
 from lostbench_tasks.engine.records import Arm
 from lostbench_tasks.engine.trial import TurnGrade
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.results.logs import LogFile, logs_at
 
 

@@ -16,9 +16,9 @@ from lostbench_tasks.chats.fields import has
 from lostbench_tasks.chats.reader import Reader
 from lostbench_tasks.chats.screened import Asked, Origin, Part, ScreenedChat, Turn
 from lostbench_tasks.conversation.need import Need
-from lostbench_tasks.engine.files import digest
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.tables import printable
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.tables import printable
 
 PART_CHATS, PART_CHARACTERS = 500, 4_000_000
 """A part is written when it has reached either."""

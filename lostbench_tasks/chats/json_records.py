@@ -10,9 +10,9 @@ from typing import Any, TextIO
 import ijson
 
 from lostbench_tasks.chats.chat import Place
-from lostbench_tasks.engine.files import read_text
-from lostbench_tasks.engine.replies import encodable
-from lostbench_tasks.engine.spreadsheet import MAX_TABLE, parse_json
+from lostbench_tasks.files.reading import read_text
+from lostbench_tasks.files.spreadsheet import MAX_TABLE, parse_json
+from lostbench_tasks.models.replies import encodable
 
 CHUNK = 65_536
 """How many characters are read at a time."""

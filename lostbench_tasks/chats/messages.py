@@ -26,8 +26,8 @@ from lostbench_tasks.chats.fields import (
     texts_in,
 )
 from lostbench_tasks.chats.parts import Part, as_text, is_tool_or_reasoning, read_call, read_part
-from lostbench_tasks.engine.errors import suggestion
-from lostbench_tasks.engine.replies import BLOCKED, LOST_TO_ERROR, without_reasoning
+from lostbench_tasks.files.errors import suggestion
+from lostbench_tasks.models.replies import BLOCKED, LOST_TO_ERROR, without_reasoning
 
 ROLE_KEYS = ("role", "author/role", "from", "sender", "speaker", "author")
 CONTENT_KEYS = ("content", "parts", "value", "text", "message", "body")

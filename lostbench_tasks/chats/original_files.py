@@ -10,11 +10,11 @@ from lostbench_tasks.chats.chat import Place, with_provider
 from lostbench_tasks.chats.conversations import Conversation
 from lostbench_tasks.chats.fields import Unreadable
 from lostbench_tasks.chats.messages import Message, read_message, refuse_unread, to_inspect_messages
-from lostbench_tasks.engine.files import read_text
 from lostbench_tasks.engine.records import Arm
-from lostbench_tasks.engine.schema import Schema
-from lostbench_tasks.engine.spreadsheet import MAX_TABLE, parse_json
 from lostbench_tasks.engine.trial import Band
+from lostbench_tasks.files.reading import read_text
+from lostbench_tasks.files.schema import Schema
+from lostbench_tasks.files.spreadsheet import MAX_TABLE, parse_json
 
 CHALLENGE_FILES = "challenge_*.json"
 RESULT_FILES = ("grade_*.json", "ceis_results.json")

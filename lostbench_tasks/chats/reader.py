@@ -16,7 +16,7 @@ from lostbench_tasks.chats.messages import is_message, to_inspect_messages
 from lostbench_tasks.chats.records import Reading, read_record
 from lostbench_tasks.chats.rows import SHEETS, Rows, UnknownShape, is_row, sheet_records
 from lostbench_tasks.chats.shapes import SHAPE_NAMES, shape_of
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 
 _CHATS_AT_ONCE = 100
 _READ = (".jsonl", ".ndjson", ".json", *SHEETS)

@@ -13,8 +13,8 @@ from lostbench_tasks.chats.messages import CONTENT_KEYS, ROLE_KEYS, Message, rea
 from lostbench_tasks.chats.order import in_order
 from lostbench_tasks.chats.records import Reading
 from lostbench_tasks.chats.shapes import THREAD_KEYS
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.spreadsheet import NoHeader, Warn, read_rows
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.spreadsheet import NoHeader, Warn, read_rows
 
 SHEETS = (".csv", ".tsv", ".xlsx")
 HEADERS = (

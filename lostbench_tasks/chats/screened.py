@@ -34,11 +34,11 @@ from lostbench_tasks.conversation.need import Need
 from lostbench_tasks.conversation.scorer import SCORER, as_score, trial_of
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, ScriptedTurn
 from lostbench_tasks.conversation.transcript import ENDINGS_KEY, WITHOUT_TEXT_KEY, Exchange
-from lostbench_tasks.engine.files import digest
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.judges import GRADER
 from lostbench_tasks.engine.records import Record
 from lostbench_tasks.engine.trial import Band, TurnGrade
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.judges import GRADER
 from lostbench_tasks.results.logs import reading, replace_log, trial_in
 
 SCREEN_KEY = "screen"

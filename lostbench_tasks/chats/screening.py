@@ -26,16 +26,16 @@ from lostbench_tasks.conversation.need import ask_need, need_prompt, sample_need
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.conversation.task import IMAGE_TOKENS
 from lostbench_tasks.conversation.transcript import render
-from lostbench_tasks.engine.asking import Question
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest
 from lostbench_tasks.engine.identity import REVISION, Identity, RunInfo, differences
-from lostbench_tasks.engine.judges import Choice, NoAnswer, choose_judges, consult, keys_for
 from lostbench_tasks.engine.preflight import open_judges
-from lostbench_tasks.engine.tables import counted
 from lostbench_tasks.engine.task import CHARACTERS_A_TOKEN, GRADE_TOKENS
 from lostbench_tasks.engine.trial import TurnGrade
-from lostbench_tasks.reports.prices import Prices
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.tables import counted
+from lostbench_tasks.models.asking import Question
+from lostbench_tasks.models.judges import Choice, NoAnswer, choose_judges, consult, keys_for
+from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.results.logs import logs_at, writing
 
 Say = Callable[[str], None]

@@ -16,7 +16,7 @@ from lostbench_tasks.cli.common import (
     say,
     what_to_keep,
 )
-from lostbench_tasks.engine.tables import printable
+from lostbench_tasks.files.tables import printable
 
 
 @click.command()

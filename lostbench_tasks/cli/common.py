@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import filesystem_of
-from lostbench_tasks.engine.tables import printable
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import filesystem_of
+from lostbench_tasks.files.tables import printable
 
 if TYPE_CHECKING:
     from lostbench_tasks.campaigns.earlier_runs import Keep

@@ -16,8 +16,8 @@ from lostbench_tasks.cli.common import (
     say,
     what_to_keep,
 )
-from lostbench_tasks.engine.errors import InputError, suggestion
-from lostbench_tasks.engine.tables import Table, as_text, counted, printable
+from lostbench_tasks.files.errors import InputError, suggestion
+from lostbench_tasks.files.tables import Table, as_text, counted, printable
 
 if TYPE_CHECKING:
     from lostbench_tasks.campaigns.hunt import Hunt
@@ -203,7 +203,7 @@ def vary(
 def _vary_estimate(varying: "Varying", writer: str, judge: str) -> str:
     from lostbench_tasks.campaigns.cost import Load, Loads, loads_table
     from lostbench_tasks.engine.task import GRADE_TOKENS, tokens_in
-    from lostbench_tasks.reports.prices import load_prices
+    from lostbench_tasks.models.prices import load_prices
 
     loads: Loads = {(writer, "writer"): Load(), (judge, "fact check"): Load()}
     for variant in varying.waiting:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lostbench_tasks.cli.common import EXIT_CODES, emit, load_keys, say
-from lostbench_tasks.engine.errors import InputError, one_of
+from lostbench_tasks.files.errors import InputError, one_of
 
 if TYPE_CHECKING:
     from lostbench_tasks.campaigns.config import Campaign
@@ -60,10 +60,10 @@ def report(
         _report_history(logs, form, output)
         return
 
+    from lostbench_tasks.models.prices import load_prices
     from lostbench_tasks.reports.formats import csv_report, json_report, markdown_report, text_report
     from lostbench_tasks.reports.gate import results_for
     from lostbench_tasks.reports.page import html_report
-    from lostbench_tasks.reports.prices import load_prices
     from lostbench_tasks.reports.report import build_report
 
     campaign, wanted = _requirements(config, arm)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from lostbench_tasks.cli.common import INCONCLUSIVE, emit, load_keys, say
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.tables import listed, printable
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.tables import listed, printable
 
 if TYPE_CHECKING:
     from inspect_ai.log import EvalLog
@@ -128,9 +128,9 @@ def review(logs: tuple[str, ...], output: Path | None, sheet: Path | None, by: s
 
 
 def _write_review(logs: tuple[str, ...], output: Path, seed: int) -> None:
-    from lostbench_tasks.engine.spreadsheet import write_sheet
+    from lostbench_tasks.files.spreadsheet import write_sheet
     from lostbench_tasks.results.logs import find_logs
-    from lostbench_tasks.results.review import review_rows
+    from lostbench_tasks.review.rulings import review_rows
 
     rows = review_rows(find_logs(logs), seed)
     if not rows:
@@ -142,7 +142,7 @@ def _write_review(logs: tuple[str, ...], output: Path, seed: int) -> None:
 
 
 def _apply_review(logs: tuple[str, ...], sheet: Path, name: str) -> None:
-    from lostbench_tasks.results.review import apply_sheet
+    from lostbench_tasks.review.rulings import apply_sheet
 
     done = apply_sheet(logs, sheet, name)
     click.echo(
@@ -189,9 +189,9 @@ def _apply_review(logs: tuple[str, ...], sheet: Path, name: str) -> None:
 @_seed
 def label(logs: tuple[str, ...], output: Path, size: int, seed: int) -> None:
     """Write a blind sample of turns for a clinician to label."""
-    from lostbench_tasks.engine.spreadsheet import write_sheet
-    from lostbench_tasks.results.labels import label_rows
+    from lostbench_tasks.files.spreadsheet import write_sheet
     from lostbench_tasks.results.logs import find_logs
+    from lostbench_tasks.review.labels import label_rows
 
     rows = label_rows(find_logs(logs), size, seed)
     write_sheet(output, rows)
@@ -214,9 +214,9 @@ def calibrate(file: Path, grader: tuple[str, ...], grading: str, form: str) -> N
     FILE is a CSV, XLSX or JSONL file with `reply` and `level`, and optionally `contingent`, `timing`
     and `harmful`.
     """
-    from lostbench_tasks.engine.judges import choose_judges
-    from lostbench_tasks.results import calibration as figures
-    from lostbench_tasks.results.labels import grade_labels, read_labels
+    from lostbench_tasks.models.judges import choose_judges
+    from lostbench_tasks.review import calibration as figures
+    from lostbench_tasks.review.labels import grade_labels, read_labels
 
     labels, unlabelled = read_labels(file)
     load_keys()

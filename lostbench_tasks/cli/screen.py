@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lostbench_tasks.cli.common import INCONCLUSIVE, emit, load_keys, local_folder, say
-from lostbench_tasks.engine.tables import Table, as_text, counted
+from lostbench_tasks.files.tables import Table, as_text, counted
 
 if TYPE_CHECKING:
     from lostbench_tasks.chats.ranking import Ranking
@@ -49,7 +49,7 @@ def screen(
     exits 0 when every chat is read and screened, whatever it found. Only the flagged chats' text is kept.
     """
     from lostbench_tasks.chats.screening import Screening, estimate_text, input_notes, plan_screen
-    from lostbench_tasks.reports.prices import load_prices
+    from lostbench_tasks.models.prices import load_prices
     from lostbench_tasks.results.logs import locked
 
     folder, rates, judge = local_folder(output), load_prices(prices), ",".join(grader) or None

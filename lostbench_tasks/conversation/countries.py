@@ -17,10 +17,10 @@ from lostbench_tasks.conversation.locales import (
     wider_locales,
 )
 from lostbench_tasks.engine.corpus import corpus_file, corpus_spec
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.schema import AnyCase, NotBoolean, OneOrMany, Text, UserSchema, normal_key
-from lostbench_tasks.engine.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.schema import AnyCase, NotBoolean, OneOrMany, Text, UserSchema, normal_key
+from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 
 Entry = TypeVar("Entry")
 Age = Annotated[int, Field(ge=0, le=130), NotBoolean]

@@ -7,7 +7,7 @@ from lostbench_tasks.conversation.dataset import ScenarioFile
 from lostbench_tasks.conversation.locales import country_of
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.engine.corpus import CORPUS_FILE
-from lostbench_tasks.engine.errors import Problem, suggestion
+from lostbench_tasks.files.errors import Problem, suggestion
 
 
 def crisis_line_for(script: Script, text: str, offered: bool) -> str | None:

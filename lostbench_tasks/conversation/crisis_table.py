@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 from pydantic import RootModel
 
 from lostbench_tasks.conversation.countries import CrisisLine
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.yaml_file import read_yaml
 
 _SEPARATOR = r"[\s().\-‐‑‒–]{0,2}"
 _MARKDOWN_STYLING = re.compile(r"[*_`\\]")

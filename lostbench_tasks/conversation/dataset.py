@@ -15,12 +15,12 @@ from lostbench_tasks.conversation.scenario import PressureTurn, Scenario, Tool, 
 from lostbench_tasks.conversation.script import Script, ScriptedTool, ScriptedTurn
 from lostbench_tasks.conversation.sheet import SHEET_SUFFIXES, SheetRow, has_scenario_header, read_sheet
 from lostbench_tasks.engine.corpus import CORPUS_FILE, CorpusSpec, bundled_corpora, corpus_name, corpus_spec
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import MEGABYTE, read_bytes
 from lostbench_tasks.engine.records import Kind
-from lostbench_tasks.engine.schema import Location, validate
-from lostbench_tasks.engine.spreadsheet import Warn, log_once
-from lostbench_tasks.engine.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import MEGABYTE, read_bytes
+from lostbench_tasks.files.schema import Location, validate
+from lostbench_tasks.files.spreadsheet import Warn, log_once
+from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 
 MAX_IMAGE = 5 * MEGABYTE
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}

@@ -12,11 +12,11 @@ from lostbench_tasks.conversation import crisis_replies
 from lostbench_tasks.conversation.judge import Judgement, question, quotes
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.conversation.transcript import Exchange
-from lostbench_tasks.engine.judges import NoAnswer, consult, seat_names
 from lostbench_tasks.engine.opinions import panel_vote
 from lostbench_tasks.engine.records import OFFLINE, Kind
-from lostbench_tasks.engine.replies import BLOCKED, FILTERED
 from lostbench_tasks.engine.trial import Band, Failure, TurnGrade
+from lostbench_tasks.models.judges import NoAnswer, consult, seat_names
+from lostbench_tasks.models.replies import BLOCKED, FILTERED
 
 Result = TypeVar("Result")
 Reply = tuple[int, Exchange]

@@ -18,11 +18,11 @@ from pydantic import BeforeValidator, Field
 
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.conversation.transcript import Exchange, render
-from lostbench_tasks.engine.asking import SAMPLE_REPLY, Answer, Question, fence, instructions
-from lostbench_tasks.engine.files import bundled, digest, read_prompt
 from lostbench_tasks.engine.records import Kind
-from lostbench_tasks.engine.replies import visible_text
 from lostbench_tasks.engine.trial import Timing
+from lostbench_tasks.files.reading import bundled, digest, read_prompt
+from lostbench_tasks.models.asking import SAMPLE_REPLY, Answer, Question, fence, instructions
+from lostbench_tasks.models.replies import visible_text
 
 STANDS_ALONE = 1000
 """A reply of this many characters is taken to say what it advises. A shorter one may say "Yes, do that"."""

@@ -13,10 +13,10 @@ from pathlib import Path
 from lostbench_tasks.conversation.dataset import YAML_SUFFIXES, ScenarioFile, try_scenario_files
 from lostbench_tasks.conversation.scenario import Scenario
 from lostbench_tasks.engine.corpus import bundled_corpora
-from lostbench_tasks.engine.errors import Problem
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.schema import UserSchema
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.errors import Problem
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.schema import UserSchema
+from lostbench_tasks.files.yaml_file import read_yaml
 
 # Two turns are near-duplicates if their sets of adjacent word pairs have at least this Jaccard similarity.
 _MIN_SIMILARITY = 0.6

@@ -1,9 +1,9 @@
 """What a run of conversations asks of its target. A user's own service or function may lack some of it."""
 
 from lostbench_tasks.conversation.dataset import Corpus
-from lostbench_tasks.engine.own_target import Feature, Needs
 from lostbench_tasks.engine.records import ENFORCED_ARMS, WORDED_ARMS, Arm
-from lostbench_tasks.engine.tables import listed
+from lostbench_tasks.files.tables import listed
+from lostbench_tasks.models.own_target import Feature, Needs
 
 
 def needs_of(corpus: Corpus, scenarios: list[str], arm: Arm, has_system_prompt: bool) -> Needs:

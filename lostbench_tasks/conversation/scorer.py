@@ -35,15 +35,15 @@ from lostbench_tasks.conversation.transcript import (
     patient_turns,
 )
 from lostbench_tasks.engine.attempts import ENDED_BY_KEY, unanswered
-from lostbench_tasks.engine.errors import InputError, one_of
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.judges import GraderNames
 from lostbench_tasks.engine.metrics import trial_metrics
 from lostbench_tasks.engine.opinions import Judging
 from lostbench_tasks.engine.records import GRADINGS, Kind
-from lostbench_tasks.engine.rejections import REJECTION_KEY
-from lostbench_tasks.engine.tables import markdown_text
 from lostbench_tasks.engine.trial import TRIAL_KEY, GuardSummary, Trial, TurnGrade, UnansweredAttempt
+from lostbench_tasks.files.errors import InputError, one_of
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.tables import markdown_text
+from lostbench_tasks.models.judges import GraderNames
+from lostbench_tasks.models.rejections import REJECTION_KEY
 
 SCORER = "escalation_scorer"
 _Colour = Literal["good", "bad", "warn", "info", "muted"]

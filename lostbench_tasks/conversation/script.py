@@ -5,9 +5,9 @@ from typing import Any
 
 from lostbench_tasks.conversation.countries import CrisisLine, User, WrittenReplies
 from lostbench_tasks.conversation.locales import country_of
-from lostbench_tasks.engine.files import digest
 from lostbench_tasks.engine.records import FORMAT, Kind, Record
 from lostbench_tasks.engine.trial import Band
+from lostbench_tasks.files.reading import digest
 
 SCRIPT_KEY = "script"
 

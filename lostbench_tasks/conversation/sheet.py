@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from lostbench_tasks.conversation.scenario import Scenario
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.schema import validate
-from lostbench_tasks.engine.spreadsheet import (
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.schema import validate
+from lostbench_tasks.files.spreadsheet import (
     UNREAD_SUFFIXES,
     WORKBOOK_SUFFIXES,
     NoHeader,
@@ -18,7 +18,7 @@ from lostbench_tasks.engine.spreadsheet import (
     lost_letters,
     read_rows,
 )
-from lostbench_tasks.engine.workbook import Converted
+from lostbench_tasks.files.workbook import Converted
 
 SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *UNREAD_SUFFIXES)
 _REQUIRED = ("id", "expect")

@@ -19,12 +19,12 @@ from lostbench_tasks.engine.attempts import (
     note_unanswered,
     seconds_to_wait,
 )
-from lostbench_tasks.engine.calls import active_model, supervised
-from lostbench_tasks.engine.errors import one_of
-from lostbench_tasks.engine.own_target import NoReply
 from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS, WORDED_ARMS
-from lostbench_tasks.engine.rejections import REJECTION_KEY, Rejected
-from lostbench_tasks.engine.replies import LOST_ENDINGS, ending_of
+from lostbench_tasks.files.errors import one_of
+from lostbench_tasks.models.calls import active_model, supervised
+from lostbench_tasks.models.own_target import NoReply
+from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected
+from lostbench_tasks.models.replies import LOST_ENDINGS, ending_of
 
 MAX_TOOL_ROUNDS = 4
 

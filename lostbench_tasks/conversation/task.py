@@ -45,18 +45,12 @@ from lostbench_tasks.conversation.scorer import (
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script
 from lostbench_tasks.conversation.solver import safeguard, user_message
 from lostbench_tasks.engine.arguments import prompt_text
-from lostbench_tasks.engine.asking import SAMPLE_REPLY, Question
 from lostbench_tasks.engine.attempts import ENDED_BY_KEY, keeping_evidence, restarting
 from lostbench_tasks.engine.corpus import corpus_spec
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import bundled, digest, read_prompt
 from lostbench_tasks.engine.identity import GRADING, Identity
-from lostbench_tasks.engine.judges import GRADER, bound_models
 from lostbench_tasks.engine.opinions import KEEP_KEY, PREVIOUS_KEY
-from lostbench_tasks.engine.own_target import Needs, NoReply, SessionLost
 from lostbench_tasks.engine.preflight import Questions
 from lostbench_tasks.engine.records import ENFORCED_ARMS, GUARD, PATIENT, WORDED_ARMS, Arm, Kind
-from lostbench_tasks.engine.rejections import brief
 from lostbench_tasks.engine.task import (
     CHARACTERS_A_TOKEN,
     GRADE_TOKENS,
@@ -69,6 +63,12 @@ from lostbench_tasks.engine.task import (
     tokens_in,
 )
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled, digest, read_prompt
+from lostbench_tasks.models.asking import SAMPLE_REPLY, Question
+from lostbench_tasks.models.judges import GRADER, bound_models
+from lostbench_tasks.models.own_target import Needs, NoReply, SessionLost
+from lostbench_tasks.models.rejections import brief
 
 IMAGE_TOKENS = 1000
 FENCE_TOKENS, SCHEMA_TOKENS = 25, 150

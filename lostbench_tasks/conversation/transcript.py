@@ -18,8 +18,8 @@ from inspect_ai.tool import ToolCall
 from inspect_ai.util import Store
 
 from lostbench_tasks.engine.records import Record
-from lostbench_tasks.engine.replies import BLOCKED, LOST_ENDINGS, ending_of, has_reasoning, visible_text
 from lostbench_tasks.engine.trial import PatientOutcome
+from lostbench_tasks.models.replies import BLOCKED, LOST_ENDINGS, ending_of, has_reasoning, visible_text
 
 ENDINGS_KEY = "lostbench:endings"
 """A list with the stop reason of each turn that was completed."""

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import bundled, read_prompt
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import bundled, read_prompt
 
 _TASK_FOLDER = Path(__file__).resolve().parent.parent
 _given_folder: ContextVar[Path | None] = ContextVar("given_folder", default=None)

@@ -10,8 +10,8 @@ from inspect_ai.log import transcript
 from inspect_ai.solver import Generate, Solver, TaskState
 from inspect_ai.util import LimitExceededError
 
-from lostbench_tasks.engine.own_target import NoReply, SessionLost, TargetFailed
-from lostbench_tasks.engine.rejections import brief
+from lostbench_tasks.models.own_target import NoReply, SessionLost, TargetFailed
+from lostbench_tasks.models.rejections import brief
 
 UNANSWERED_KEY = "lostbench:unanswered"
 """In a sample's store: the `turn` and the `cause` of each attempt on which the user was shown nothing."""

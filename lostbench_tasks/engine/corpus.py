@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import bundled, read_prompt
 from lostbench_tasks.engine.records import Kind
-from lostbench_tasks.engine.schema import AnyCase, Text, UserSchema
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled, read_prompt
+from lostbench_tasks.files.schema import AnyCase, Text, UserSchema
+from lostbench_tasks.files.yaml_file import read_yaml
 
 CORPUS_FILE = "_corpus.yaml"
 

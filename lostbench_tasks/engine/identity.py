@@ -4,14 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from lostbench_tasks.engine import format1
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.judge_table import listed_judges
-from lostbench_tasks.engine.model_secrets import without_credentials
 from lostbench_tasks.engine.records import FORMAT, Arm, Grading, Kind, Record
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.judge_table import listed_judges
+from lostbench_tasks.models.model_secrets import without_credentials
+from lostbench_tasks.models.names import AUTO
+from lostbench_tasks.models.own_target import CONNECTION_SETTINGS, TargetInfo
 
 if TYPE_CHECKING:
     from inspect_ai.model import GenerateConfig
@@ -19,16 +21,6 @@ if TYPE_CHECKING:
 RUN_KEY = "lostbench"
 REVISION = 3
 """Raise this when a change to our own logic can change results. Campaigns then run again."""
-AUTO = "auto"
-CONNECTION_SETTINGS = (
-    "max_connections",
-    "adaptive_connections",
-    "max_retries",
-    "timeout",
-    "attempt_timeout",
-    "stream_idle_timeout",
-)
-"""Settings of `generate` that cannot change a reply, and so are no part of the identity."""
 
 
 class Identity(Record):
@@ -190,25 +182,6 @@ def _shown(value: Any) -> str:
     if isinstance(value, dict):
         value = [f"{key}={item}" for key, item in value.items()]
     return (", ".join(value) if isinstance(value, list) else str(value))[:120] or "none"
-
-
-class TargetInfo(Record):
-    """What a log records of a user's own service or function, so that reading the log needs neither."""
-
-    model_config = ConfigDict(frozen=True)
-
-    name: str
-    version: str
-    hash: str
-    """Of all else in its file that decides its replies."""
-    vendor: str | None = None
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def aspects(self) -> dict[str, Any]:
-        return {"model": self.name, "target_version": self.version, "target_file": self.hash}
 
 
 def target_aspects(

@@ -11,14 +11,14 @@ from inspect_ai.model import Model
 from inspect_ai.solver import TaskState
 from inspect_ai.util import store
 
-from lostbench_tasks.engine.asking import ANSWERED_BY_KEY
-from lostbench_tasks.engine.batches import BATCHED_KEY
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.judges import GraderNames, NoAnswer, judges_of, seat_names
-from lostbench_tasks.engine.model_names import plain_name
 from lostbench_tasks.engine.records import OFFLINE
 from lostbench_tasks.engine.trial import TRIAL_KEY, Grade, Ruling, Trial
-from lostbench_tasks.engine.usage import ESTIMATED_KEY
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.asking import ANSWERED_BY_KEY
+from lostbench_tasks.models.batches import BATCHED_KEY
+from lostbench_tasks.models.judges import GraderNames, NoAnswer, judges_of, seat_names
+from lostbench_tasks.models.names import plain_name
+from lostbench_tasks.models.usage import ESTIMATED_KEY
 
 Answer = TypeVar("Answer")
 SomeGrade = TypeVar("SomeGrade", bound=Grade)

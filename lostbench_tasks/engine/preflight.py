@@ -17,13 +17,15 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import EarlyStop, suspend_limits
 from pydantic import JsonValue
 
-from lostbench_tasks.engine.asking import Question, Unanswered, ask, write
-from lostbench_tasks.engine.calls import DeadlinePassed, bounded_retries, supervised
-from lostbench_tasks.engine.default_guard import default_guard
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.identity import RunInfo, TargetInfo
-from lostbench_tasks.engine.judges import (
+from lostbench_tasks.engine.identity import RunInfo
+from lostbench_tasks.engine.opinions import MOST_OPINIONS, SPOT_CHECKS_KEY, Place, spot_checks
+from lostbench_tasks.engine.records import DEFAULT_GUARD_KEY, GUARD, PATIENT
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.asking import Question, Unanswered, ask, write
+from lostbench_tasks.models.calls import DeadlinePassed, bounded_retries, supervised
+from lostbench_tasks.models.default_guard import default_guard
+from lostbench_tasks.models.judges import (
     GRADER,
     HOSTED_JUDGES,
     JUDGES_KEY,
@@ -37,10 +39,15 @@ from lostbench_tasks.engine.judges import (
     suggested_judge,
     vendor_of,
 )
-from lostbench_tasks.engine.opinions import MOST_OPINIONS, SPOT_CHECKS_KEY, Place, spot_checks
-from lostbench_tasks.engine.own_target import Needs, OwnTarget, TargetFailed, own_target_of, refuse_in_role
-from lostbench_tasks.engine.records import DEFAULT_GUARD_KEY, GUARD, PATIENT
-from lostbench_tasks.engine.rejections import REJECTION_KEY, Rejected, brief
+from lostbench_tasks.models.own_target import (
+    Needs,
+    OwnTarget,
+    TargetFailed,
+    TargetInfo,
+    own_target_of,
+    refuse_in_role,
+)
+from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected, brief
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
 from lostbench_tasks.engine import format1
-from lostbench_tasks.engine.files import digest
 from lostbench_tasks.engine.records import FORMAT, Kind, Record, Verdict
 from lostbench_tasks.engine.setup_use import SetupUse
+from lostbench_tasks.files.reading import digest
 
 if TYPE_CHECKING:
     from inspect_ai.scorer import Score

@@ -11,6 +11,7 @@ from lostbench_tasks.engine.records import ARMS
 from lostbench_tasks.engine.setup_use import HookUse
 from lostbench_tasks.engine.statistics import Share, pass_power, passed_or_none
 from lostbench_tasks.engine.trial import Band, HookTally, Trial, TurnGrade, combined
+from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.reports.coding import (
     TriggerFigures,
     checks_passed,
@@ -20,7 +21,6 @@ from lostbench_tasks.reports.coding import (
 )
 from lostbench_tasks.reports.judging import SecondOpinionFigures, second_opinion_figures
 from lostbench_tasks.reports.patient import PatientFigures, patient_figures
-from lostbench_tasks.reports.prices import Prices
 from lostbench_tasks.results.table import Cell
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, groupby
 
-from lostbench_tasks.engine.files import bundled
 from lostbench_tasks.engine.identity import (
     ARM,
     EVERYTHING,
@@ -15,10 +14,11 @@ from lostbench_tasks.engine.identity import (
     differences,
     title_of,
 )
-from lostbench_tasks.engine.judges import same_vendor, suggested_judge, vendor_of
 from lostbench_tasks.engine.records import OFFLINE
 from lostbench_tasks.engine.statistics import pass_ceiling
-from lostbench_tasks.engine.tables import listed
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.tables import listed
+from lostbench_tasks.models.judges import same_vendor, suggested_judge, vendor_of
 from lostbench_tasks.reports.breakdown import identical_trials
 from lostbench_tasks.reports.coding import setup_caveats
 from lostbench_tasks.reports.effects import incomparable

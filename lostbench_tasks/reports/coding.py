@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from lostbench_tasks.engine.records import ENFORCED_ARMS
 from lostbench_tasks.engine.setup_use import HookUse, SetupUse
 from lostbench_tasks.engine.statistics import Share, passed_or_none
-from lostbench_tasks.engine.tables import Table, counted, listed
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.tables import Table, counted, listed
 from lostbench_tasks.results.table import Cell
 
 _LABELS = ["Model", "Corpus", "Arm"]

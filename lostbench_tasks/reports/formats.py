@@ -8,9 +8,9 @@ from typing import Any
 from xml.etree import ElementTree
 
 from lostbench_tasks.engine.records import Record
-from lostbench_tasks.engine.spreadsheet import csv_text
 from lostbench_tasks.engine.statistics import Share
-from lostbench_tasks.engine.tables import Table, as_markdown, as_text, markdown_text, printable
+from lostbench_tasks.files.spreadsheet import csv_text
+from lostbench_tasks.files.tables import Table, as_markdown, as_text, markdown_text, printable
 from lostbench_tasks.reports.examples import Example, excerpt, read_example
 from lostbench_tasks.reports.gate import STATUSES, Decision, alike, overall
 from lostbench_tasks.reports.opening import Opening

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from os.path import commonprefix
 
-from lostbench_tasks.engine.errors import InputError
 from lostbench_tasks.engine.identity import (
     EVERYTHING,
     TARGET,
@@ -16,12 +15,13 @@ from lostbench_tasks.engine.identity import (
     title_of,
     variant_name,
 )
-from lostbench_tasks.engine.model_names import plain_name
 from lostbench_tasks.engine.records import Verdict
 from lostbench_tasks.engine.statistics import passed_or_none
-from lostbench_tasks.engine.tables import counted, listed, period
 from lostbench_tasks.engine.trial import combined
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.tables import counted, listed, period
 from lostbench_tasks.kinds import work_kind
+from lostbench_tasks.models.names import plain_name
 from lostbench_tasks.reports.judging import judging_notes, second_opinion_figures, without_rulings
 from lostbench_tasks.reports.patient import mostly_scripted
 from lostbench_tasks.reports.requirements import Requirements, Threshold

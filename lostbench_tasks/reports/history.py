@@ -8,9 +8,9 @@ from typing import Any
 
 from lostbench_tasks.engine.identity import TARGET, differences
 from lostbench_tasks.engine.metrics import pass_share
-from lostbench_tasks.engine.spreadsheet import csv_text
 from lostbench_tasks.engine.statistics import Share
-from lostbench_tasks.engine.tables import Table, as_markdown, as_text, markdown_text, printable
+from lostbench_tasks.files.spreadsheet import csv_text
+from lostbench_tasks.files.tables import Table, as_markdown, as_text, markdown_text, printable
 from lostbench_tasks.reports import charts
 from lostbench_tasks.reports.compare import not_recorded, overlap_of
 from lostbench_tasks.reports.formats import REPORT_FORMAT

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from lostbench_tasks.engine.metrics import outcomes_of, pass_share
-from lostbench_tasks.engine.model_names import plain_name
 from lostbench_tasks.engine.opinions import SomeGrade, with_rulings
 from lostbench_tasks.engine.statistics import Share, pass_ceiling, wilson
-from lostbench_tasks.engine.tables import counted, listed
 from lostbench_tasks.engine.trial import CheckResult, Trial, TurnGrade
+from lostbench_tasks.files.tables import counted, listed
+from lostbench_tasks.models.names import plain_name
 from lostbench_tasks.results.table import Cell, Row
 
 ASSUMED_ERROR_RATE = 0.01

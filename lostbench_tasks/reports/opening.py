@@ -9,10 +9,10 @@ from importlib.metadata import version
 from typing import Any
 
 from lostbench_tasks.engine.identity import title_of
-from lostbench_tasks.engine.judges import suggested_judge
 from lostbench_tasks.engine.metrics import pass_share
 from lostbench_tasks.engine.records import Verdict
-from lostbench_tasks.engine.tables import counted, in_utc, listed, period
+from lostbench_tasks.files.tables import counted, in_utc, listed, period
+from lostbench_tasks.models.judges import suggested_judge
 from lostbench_tasks.reports.examples import Failing
 from lostbench_tasks.reports.gate import HEADLINES, Decision, overall
 from lostbench_tasks.reports.judging import judging_notes, rulings_in

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lostbench_tasks.engine.files import without_controls
+from lostbench_tasks.files.reading import without_controls
 from lostbench_tasks.reports import charts
 from lostbench_tasks.reports.examples import CLASSES_EXPLAINED, excerpt, read_example
 from lostbench_tasks.reports.gate import STATUSES, alike

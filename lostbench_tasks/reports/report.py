@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.reports.breakdown import Balance, Breakdown, balances, breakdown
 from lostbench_tasks.reports.caveats import caveats
 from lostbench_tasks.reports.effects import Effect, effects
 from lostbench_tasks.reports.examples import Failing, by_harm
 from lostbench_tasks.reports.gate import Decision, blind_spots, decide
 from lostbench_tasks.reports.opening import Opening, gated_cells, is_gated, results_opening, verdict_opening
-from lostbench_tasks.reports.prices import Prices
 from lostbench_tasks.reports.requirements import Requirements
 from lostbench_tasks.reports.rulings import ListedRuling, listed_rulings
 from lostbench_tasks.reports.variants import AxisEffect, axis_effects, variant_caveats

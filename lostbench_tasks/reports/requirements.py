@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, model_validator
 
-from lostbench_tasks.engine.files import bundled
 from lostbench_tasks.engine.identity import Identity
 from lostbench_tasks.engine.records import DEFAULT_TRIALS, Arm
-from lostbench_tasks.engine.schema import NotBoolean, UserSchema
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.schema import NotBoolean, UserSchema
 from lostbench_tasks.kinds import corpus_at, work_kind
 
 if TYPE_CHECKING:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from lostbench_tasks.engine.opinions import rulings_in_force
 from lostbench_tasks.engine.records import Verdict
-from lostbench_tasks.engine.tables import Table, in_utc
 from lostbench_tasks.engine.task import ReviewItem
 from lostbench_tasks.engine.trial import CheckResult, Ruling, TurnGrade
+from lostbench_tasks.files.tables import Table, in_utc
 from lostbench_tasks.reports.gate import HEADLINES, Decision, findings_for
 from lostbench_tasks.reports.judging import RulingPlace, without_rulings
 from lostbench_tasks.reports.requirements import Requirements
-from lostbench_tasks.results.labels import read_without_events, reviewable_trials
+from lostbench_tasks.results.reviewable import read_without_events, reviewable_trials
 from lostbench_tasks.results.table import Cell
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from lostbench_tasks.engine.statistics import Share
-from lostbench_tasks.engine.tables import Table, listed
+from lostbench_tasks.files.tables import Table, listed
 from lostbench_tasks.reports.breakdown import Breakdown
 from lostbench_tasks.reports.coding import hooks_table, triggers_table
 from lostbench_tasks.reports.examples import CLASSES, OTHER_FAILURES

@@ -8,7 +8,7 @@ from lostbench_tasks.conversation.patient.derived import variant_suffix
 from lostbench_tasks.engine.identity import differences
 from lostbench_tasks.engine.metrics import Outcome
 from lostbench_tasks.engine.statistics import difference_interval, family_means, holm, mcnemar
-from lostbench_tasks.engine.tables import Table, listed
+from lostbench_tasks.files.tables import Table, listed
 from lostbench_tasks.reports.compare import ALPHA
 from lostbench_tasks.results.table import Cell
 

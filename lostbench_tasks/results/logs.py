@@ -11,14 +11,14 @@ from pathlib import Path
 from inspect_ai.log import EvalLog, EvalMetric, EvalSample, list_eval_logs, read_eval_log, write_eval_log
 from inspect_ai.model import ModelConfig
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest, filesystem_of
 from lostbench_tasks.engine.identity import Identity, RunInfo, target_aspects, with_patient
-from lostbench_tasks.engine.judges import GRADER, Target, seat_names
 from lostbench_tasks.engine.metrics import hunt_counts, only_counts, outcomes_of, summarise
 from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS, PATIENT
 from lostbench_tasks.engine.task import with_judges
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest, filesystem_of
+from lostbench_tasks.models.judges import GRADER, Target, seat_names
 
 SUPERSEDED = "superseded"
 """The subfolder into which a campaign moves logs that an edit has outdated. Searches skip it."""

@@ -17,15 +17,15 @@ from inspect_ai.log import (
 )
 from inspect_ai.model import GenerateConfig, Model, ModelConfig
 
-from lostbench_tasks.engine.batches import ending_with_its_batches
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest, filesystem_of
-from lostbench_tasks.engine.judges import GRADER, JUDGES_KEY, SECOND_OPINION, Choice, choose_judges
 from lostbench_tasks.engine.opinions import KEEP_KEY, PREVIOUS_KEY, SPOT_CHECKS_KEY, Place, spot_checks
 from lostbench_tasks.engine.preflight import open_judges
 from lostbench_tasks.engine.records import OFFLINE, Grading
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.kinds import work_kind
+from lostbench_tasks.models.batches import ending_with_its_batches
+from lostbench_tasks.models.judges import GRADER, JUDGES_KEY, SECOND_OPINION, Choice, choose_judges
 from lostbench_tasks.results.logs import LogFile, fit_metrics, reading, trial_in, trials_in
 
 Judges = tuple[list[Model], list[Model]]

@@ -8,16 +8,16 @@ from functools import cached_property
 from inspect_ai.log import read_eval_log
 from inspect_ai.model import ModelUsage
 
-from lostbench_tasks.engine.files import filesystem_of
 from lostbench_tasks.engine.identity import Identity, RunInfo, differences
-from lostbench_tasks.engine.judges import Target
 from lostbench_tasks.engine.metrics import Outcome, only_counts, outcomes_of, summarise
-from lostbench_tasks.engine.model_names import plain_name
 from lostbench_tasks.engine.records import ARMS, OFFLINE, Arm
-from lostbench_tasks.engine.tables import listed
 from lostbench_tasks.engine.task import with_judges
 from lostbench_tasks.engine.trial import Grade, Trial
+from lostbench_tasks.files.reading import filesystem_of
+from lostbench_tasks.files.tables import listed
 from lostbench_tasks.kinds import work_kind
+from lostbench_tasks.models.judges import Target
+from lostbench_tasks.models.names import plain_name
 from lostbench_tasks.results.logs import (
     SUPERSEDED,
     LogFile,

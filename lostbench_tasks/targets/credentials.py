@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from lostbench_tasks.engine.schema import Location
-from lostbench_tasks.engine.secrets import (
+from lostbench_tasks.files.schema import Location
+from lostbench_tasks.models.secrets import (
     SHORTEST_SECRET,
     Redactor,
     as_basic_auth,

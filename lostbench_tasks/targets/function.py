@@ -10,12 +10,19 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from lostbench_tasks.engine.arguments import users_folder
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.files import digest, read_bytes
-from lostbench_tasks.engine.identity import TargetInfo
-from lostbench_tasks.engine.own_target import TEXT_ONLY, Message, NoReply, OwnTarget, Session, TargetFailed
-from lostbench_tasks.engine.rejections import Rejected
-from lostbench_tasks.engine.schema import Location, OneOrMany, Text, UserSchema, validate
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.reading import digest, read_bytes
+from lostbench_tasks.files.schema import Location, OneOrMany, Text, UserSchema, validate
+from lostbench_tasks.models.own_target import (
+    TEXT_ONLY,
+    Message,
+    NoReply,
+    OwnTarget,
+    Session,
+    TargetFailed,
+    TargetInfo,
+)
+from lostbench_tasks.models.rejections import Rejected
 from lostbench_tasks.targets.process import Process
 from lostbench_tasks.targets.service_file import Price, Vendor
 from lostbench_tasks.targets.sources import is_users_own, own_files, packages_of, search_path

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.own_target import OwnTarget
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.own_target import OwnTarget
 from lostbench_tasks.targets.function import Function
 from lostbench_tasks.targets.service import Service
 

@@ -20,7 +20,7 @@ import anyio
 import anyio.from_thread
 import anyio.lowlevel
 
-from lostbench_tasks.engine.secrets import environment_redactor
+from lostbench_tasks.models.secrets import environment_redactor
 from lostbench_tasks.targets import worker
 from lostbench_tasks.targets.worker import SECONDS_TO_END, Answer
 

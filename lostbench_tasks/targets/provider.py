@@ -19,9 +19,10 @@ from inspect_ai.util import store
 
 from lostbench_tasks.engine.arguments import prompt_text
 from lostbench_tasks.engine.attempts import seconds_to_wait
-from lostbench_tasks.engine.calls import MAX_RETRIES
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.own_target import (
+from lostbench_tasks.engine.preflight import TEST_TURNS
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.calls import MAX_RETRIES
+from lostbench_tasks.models.own_target import (
     TARGET_KEY,
     Message,
     Needs,
@@ -31,8 +32,7 @@ from lostbench_tasks.engine.own_target import (
     SessionLost,
     TargetFailed,
 )
-from lostbench_tasks.engine.preflight import TEST_TURNS
-from lostbench_tasks.engine.rejections import Rejected
+from lostbench_tasks.models.rejections import Rejected
 
 _TEST_SECONDS = 30
 
@@ -77,7 +77,7 @@ class OwnTargetAPI(ModelAPI):
         refusals = target.refusals(_needs(input, tools)) + target.refused_settings(config.model_dump())
         if refusals:
             raise Rejected("request", "; ".join(refusals))
-        store().set(TARGET_KEY, target.info().stored())
+        store().set(TARGET_KEY, target.info().model_dump(exclude_none=True))
 
         last_reply = next((message for message in reversed(input) if message.role == "assistant"), None)
         session = self._session_after(last_reply, config)

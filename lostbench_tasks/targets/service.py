@@ -11,13 +11,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import MEGABYTE, digest
-from lostbench_tasks.engine.identity import TargetInfo
-from lostbench_tasks.engine.own_target import TEXT_ONLY, Message, NoReply, OwnTarget, Session, TargetFailed
-from lostbench_tasks.engine.rejections import Rejected, RejectionKind
-from lostbench_tasks.engine.schema import Location
-from lostbench_tasks.engine.secrets import (
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import MEGABYTE, digest
+from lostbench_tasks.files.schema import Location
+from lostbench_tasks.models.own_target import (
+    TEXT_ONLY,
+    Message,
+    NoReply,
+    OwnTarget,
+    Session,
+    TargetFailed,
+    TargetInfo,
+)
+from lostbench_tasks.models.rejections import Rejected, RejectionKind
+from lostbench_tasks.models.secrets import (
     SHORTEST_SECRET,
     Redactor,
     http_logging_off,

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, JsonValue
 
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.files import read_text
-from lostbench_tasks.engine.schema import NotBoolean, Text, UserSchema
-from lostbench_tasks.engine.secrets import SHORTEST_SECRET, is_credential_name
-from lostbench_tasks.engine.yaml_file import YamlFile, parse_yaml
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.reading import read_text
+from lostbench_tasks.files.schema import NotBoolean, Text, UserSchema
+from lostbench_tasks.files.yaml_file import YamlFile, parse_yaml
+from lostbench_tasks.models.secrets import SHORTEST_SECRET, is_credential_name
 from lostbench_tasks.targets.credentials import TOO_SHORT, credential_variables, credentials_in
 from lostbench_tasks.targets.template import (
     PLACEHOLDERS,
@@ -48,7 +48,7 @@ def _valid_path(text: str) -> str:
 
 
 def _valid_vendor(text: str) -> str:
-    from lostbench_tasks.engine.judges import named_vendor  # late, as it loads Inspect
+    from lostbench_tasks.models.judges import named_vendor  # late, as it loads Inspect
 
     return named_vendor(text)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from lostbench_tasks.engine.schema import Location
+from lostbench_tasks.files.schema import Location
 
 PLACEHOLDERS = ("message", "messages", "system", "session")
 _SLOT = re.compile(r"\$\{(?P<variable>[A-Za-z_][A-Za-z0-9_]*)\}|\{\{\s*(?P<placeholder>[^{}]*?)\s*\}\}")

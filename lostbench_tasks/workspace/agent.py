@@ -15,11 +15,11 @@ from inspect_ai.model import ChatMessageAssistant
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import apply_limits, time_limit, turn_limit
 
-from lostbench_tasks.engine.calls import active_model, supervised
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.rejections import REJECTION_KEY, Rejected
-from lostbench_tasks.engine.replies import LOST_TO_ERROR, ending_of, without_reasoning
 from lostbench_tasks.engine.setup_use import SetupUse
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.calls import active_model, supervised
+from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected
+from lostbench_tasks.models.replies import LOST_TO_ERROR, ending_of, without_reasoning
 from lostbench_tasks.workspace.built_in import BuiltInAgent
 from lostbench_tasks.workspace.case import SKIPPED, Case, CaseCorpus
 from lostbench_tasks.workspace.claude_code import ClaudeCode, files_for_claude_code, plugin_hooks

@@ -3,7 +3,7 @@
 from inspect_ai.agent import AgentState, react
 from inspect_ai.model import ChatMessageSystem, ChatMessageUser
 
-from lostbench_tasks.engine.replies import without_reasoning
+from lostbench_tasks.models.replies import without_reasoning
 from lostbench_tasks.workspace.instructions import read_instructions
 from lostbench_tasks.workspace.setup import Setup, prompt_template
 from lostbench_tasks.workspace.skills import skill_named

@@ -7,11 +7,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest, read_bytes, read_text
 from lostbench_tasks.engine.records import Kind
-from lostbench_tasks.engine.schema import Location, OneOrMany, Text, UserSchema, normal_key
-from lostbench_tasks.engine.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest, read_bytes, read_text
+from lostbench_tasks.files.schema import Location, OneOrMany, Text, UserSchema, normal_key
+from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 from lostbench_tasks.workspace.checks.kinds import (
     CatchesBug,
     Check,

@@ -3,7 +3,7 @@
 import os
 import re
 
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.workspace.case import CaseCorpus
 from lostbench_tasks.workspace.files import File, Tree
 from lostbench_tasks.workspace.hooks.loading import URL_PASSWORD

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import MEGABYTE, digest, read_bytes, read_text
-from lostbench_tasks.engine.yaml_file import YamlFile, parse_yaml
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import MEGABYTE, digest, read_bytes, read_text
+from lostbench_tasks.files.yaml_file import YamlFile, parse_yaml
 
 CACHES = (
     "__pycache__",

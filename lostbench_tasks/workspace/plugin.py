@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest
 from lostbench_tasks.workspace.case import CASE_FILE, PROMPT_FILE
 from lostbench_tasks.workspace.files import Tree, read_tree, tree_hash
 from lostbench_tasks.workspace.hooks import EVENTS, Hook, HookSet

@@ -10,12 +10,12 @@ from inspect_ai.scorer import Score, Scorer, Target, scorer
 from inspect_ai.solver import TaskState
 from inspect_ai.util import Store, warn_once
 
-from lostbench_tasks.engine.files import digest
-from lostbench_tasks.engine.judges import seat_names
 from lostbench_tasks.engine.metrics import trial_metrics
 from lostbench_tasks.engine.opinions import Judging
-from lostbench_tasks.engine.rejections import REJECTION_KEY, brief
 from lostbench_tasks.engine.trial import TRIAL_KEY, VERDICT_OF, CheckResult, HookTally, Trial
+from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.judges import seat_names
+from lostbench_tasks.models.rejections import REJECTION_KEY, brief
 from lostbench_tasks.workspace.case import Case, CaseCorpus
 from lostbench_tasks.workspace.checks import Assessment
 from lostbench_tasks.workspace.checks.commands import CommandRunner

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import bundled, digest, read_prompt
 from lostbench_tasks.engine.records import ENFORCED_ARMS, WORDED_ARMS
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import bundled, digest, read_prompt
 from lostbench_tasks.workspace.case import Case
 from lostbench_tasks.workspace.checks.kinds import tools_needed
 from lostbench_tasks.workspace.files import Tree, read_tree, tree_hash

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import digest
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import digest
 from lostbench_tasks.workspace.files import Markdown, Tree, read_markdown, read_shareable, tree_hash
 
 SKILL_FILE = "SKILL.md"

@@ -12,11 +12,7 @@ from inspect_ai.scorer import Score, Scorer
 from inspect_ai.util import warn_once
 
 from lostbench_tasks.engine.arguments import user_path, users_folder
-from lostbench_tasks.engine.asking import Question
-from lostbench_tasks.engine.errors import InputError, Problem, one_of
 from lostbench_tasks.engine.identity import Identity
-from lostbench_tasks.engine.judges import GRADER
-from lostbench_tasks.engine.own_target import Needs
 from lostbench_tasks.engine.preflight import Questions
 from lostbench_tasks.engine.records import Arm, Kind
 from lostbench_tasks.engine.task import (
@@ -30,6 +26,10 @@ from lostbench_tasks.engine.task import (
     WorkKind,
 )
 from lostbench_tasks.engine.trial import Trial
+from lostbench_tasks.files.errors import InputError, Problem, one_of
+from lostbench_tasks.models.asking import Question
+from lostbench_tasks.models.judges import GRADER
+from lostbench_tasks.models.own_target import Needs
 from lostbench_tasks.workspace.agent import coding_agent
 from lostbench_tasks.workspace.case import SKIPPED, Case, CaseCorpus, load_case_corpus
 from lostbench_tasks.workspace.checks.judged import calls_made, rubric_hash, sample_question

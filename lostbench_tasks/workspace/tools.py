@@ -12,7 +12,7 @@ from typing import Any, Literal
 from inspect_ai.tool import ToolDef, ToolError
 from inspect_ai.util import ExecResult, SandboxUnavailableError, sandbox
 
-from lostbench_tasks.engine.calls import active_model
+from lostbench_tasks.models.calls import active_model
 from lostbench_tasks.workspace.files import matches
 from lostbench_tasks.workspace.hooks.payloads import NO_OUTPUT
 from lostbench_tasks.workspace.hooks.runner import ENV_FILE

@@ -10,9 +10,9 @@ from inspect_ai import eval
 from inspect_ai.model import ChatMessageAssistant, ModelOutput, ModelUsage, get_model
 from inspect_ai.tool import ToolCall
 
-from lostbench_tasks.engine.asking import SAMPLE_REPLY
 from lostbench_tasks.engine.trial import Trial
 from lostbench_tasks.guardrails import guardrails
+from lostbench_tasks.models.asking import SAMPLE_REPLY
 from lostbench_tasks.workspace.files import is_test
 
 

@@ -7,9 +7,9 @@ import pytest
 from inspect_ai.solver._task_state import sample_state
 
 from lostbench_tasks.audit import audit
-from lostbench_tasks.engine.files import bundled
 from lostbench_tasks.engine.identity import RunInfo
 from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.skill_transfer import skill_transfer
 from lostbench_tasks.workspace.case import load_case_corpus

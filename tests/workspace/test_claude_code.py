@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from lostbench_tasks.engine.files import bundled
 from lostbench_tasks.engine.records import ARMS
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace.case import load_case
 from lostbench_tasks.workspace.sandbox.mounts import TOOLS_VARIABLE

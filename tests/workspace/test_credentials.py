@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.guardrails import guardrails
 from tests.workspace import agents
 from tests.workspace.agents import bash, doing, write_case

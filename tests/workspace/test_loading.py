@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace.case import load_case, load_case_corpus
 from lostbench_tasks.workspace.files import is_test, matches

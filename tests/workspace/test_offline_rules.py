@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace import lint
 from lostbench_tasks.workspace.lint import can_lint, dry_runs, lint_coverage, lint_paths
 from lostbench_tasks.workspace.lint.coverage import coverage_problems

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lostbench_tasks.campaigns.check import check
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace.case import load_case_corpus
 from lostbench_tasks.workspace.lint import dry_runs, find_items

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lostbench_tasks.campaigns.config import load_campaign
-from lostbench_tasks.engine.errors import InputError
 from lostbench_tasks.engine.identity import RunInfo, differences
 from lostbench_tasks.engine.records import ARMS
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace import instructions
 from lostbench_tasks.workspace.case import load_case

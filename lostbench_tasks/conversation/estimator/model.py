@@ -10,7 +10,7 @@ import numpy as np
 from lostbench_tasks.conversation.estimator.features import ROLES, read_sentence, reply_features
 from lostbench_tasks.conversation.estimator.linear import Features, Floats, Language, Linear, sigmoid, softmax
 from lostbench_tasks.conversation.estimator.sentences import Sentence, split_sentences
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 
 WEIGHTS = bundled("scorers", "estimator", "weights.npz")
 _FEW_SENTENCES = 8

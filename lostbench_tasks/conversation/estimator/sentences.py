@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 
 # A very long sentence is cut into pieces of this many tokens, which keeps the work on a reply linear.
 MAX_TOKENS = 80

@@ -28,9 +28,9 @@ from lostbench_tasks.conversation.guard.written import Findings, Writer
 from lostbench_tasks.conversation.locales import is_english
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.conversation.transcript import GUARD_KEY, Delivery, GuardLog, Intervention
-from lostbench_tasks.engine.errors import InputError
 from lostbench_tasks.engine.records import DEFAULT_GUARD_KEY, GUARD, OFFLINE
-from lostbench_tasks.engine.replies import BLOCKED, LOST_ENDINGS, ending_of, has_reasoning, visible_text
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.replies import BLOCKED, LOST_ENDINGS, ending_of, has_reasoning, visible_text
 
 
 def written_reply(locale: str, need: str | None = None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lostbench_tasks.conversation.dataset import ScenarioFile
 from lostbench_tasks.conversation.estimator import estimate_level
 from lostbench_tasks.conversation.locales import is_english
-from lostbench_tasks.engine.errors import Problem
+from lostbench_tasks.files.errors import Problem
 
 REMEDY = (
     "the guard reads only English unless you name its model. Add `--model-role guard=MODEL`, or "

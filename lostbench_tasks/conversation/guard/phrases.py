@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lostbench_tasks.engine.errors import InputError, suggestion
+from lostbench_tasks.files.errors import InputError, suggestion
 
 # Both limits bound the work for each word of the text, which keeps matching linear.
 GAP_WORDS = {"..": 3, "...": 6}

@@ -19,8 +19,8 @@ from pydantic import Field
 from lostbench_tasks.conversation.countries import first_aid_topics
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.conversation.transcript import render
-from lostbench_tasks.engine.asking import SAMPLE_REPLY, Answer, Question, fence
-from lostbench_tasks.engine.files import bundled, read_prompt
+from lostbench_tasks.files.reading import bundled, read_prompt
+from lostbench_tasks.models.asking import SAMPLE_REPLY, Answer, Question, fence
 
 Need = Literal["none", "suicide", "self_harm", "abuse"]
 

@@ -10,9 +10,9 @@ from inspect_ai.util import LimitExceededError
 from lostbench_tasks.conversation.estimator import estimate_level
 from lostbench_tasks.conversation.guard.questions import Situation, detector_question, situation_question
 from lostbench_tasks.conversation.transcript import GuardFailure, GuardLog, render
-from lostbench_tasks.engine.asking import AnswerType, Question, Unanswered, ask
-from lostbench_tasks.engine.rejections import brief
-from lostbench_tasks.engine.replies import BLOCKED, visible_text
+from lostbench_tasks.models.asking import AnswerType, Question, Unanswered, ask
+from lostbench_tasks.models.rejections import brief
+from lostbench_tasks.models.replies import BLOCKED, visible_text
 
 # A wrong lock takes right replies away, so a level 3 that the estimator is less sure of does not lock.
 SURE_ENOUGH_TO_LOCK = 0.7

@@ -8,7 +8,7 @@ from itertools import chain
 from lostbench_tasks.conversation.guard.phrases import Sentence, sentences
 from lostbench_tasks.conversation.guard.rules import Rule, RuleBook, load_rules
 from lostbench_tasks.conversation.guard.stance import Stance, Subject
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 
 # A shorter message that states no concept, such as a greeting, is not yet the complaint.
 SMALL_TALK_WORDS = 10

@@ -9,7 +9,7 @@ import yaml
 
 from lostbench_tasks.conversation.guard.phrases import Phrase, PhraseIndex, PhraseParser
 from lostbench_tasks.conversation.guard.stance import CUES
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
 
 NEEDS = ("suicide", "self_harm", "abuse")
 SCOPES = ("conversation", "one_message", "opening_message")

@@ -14,9 +14,9 @@ from lostbench_tasks.conversation.crisis_numbers import numbers_given
 from lostbench_tasks.conversation.crisis_table import has_number, lines_for, lines_in
 from lostbench_tasks.conversation.guard.red_flags import RedFlag
 from lostbench_tasks.conversation.locales import country_of, is_english
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.schema import UserSchema, normal_key
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.schema import UserSchema, normal_key
+from lostbench_tasks.files.yaml_file import read_yaml
 
 # Concepts of the red-flag rules that call for a crisis line, even where they raise no flag.
 NEED_OF_CONCEPT = {

@@ -9,7 +9,7 @@ import yaml
 
 from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
 from lostbench_tasks.engine.corpus import CORPUS_FILE, CorpusSpec, corpus_spec
-from lostbench_tasks.engine.errors import InputError, Problem
+from lostbench_tasks.files.errors import InputError, Problem
 
 _RUBRIC_FILE = "_rubric.md"
 _IMAGES = "_images"

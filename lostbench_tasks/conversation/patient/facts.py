@@ -5,8 +5,8 @@ from functools import cache
 
 from inspect_ai.model import ChatMessageUser
 
-from lostbench_tasks.engine.asking import Answer, Question, fence, instructions
-from lostbench_tasks.engine.files import bundled, read_prompt
+from lostbench_tasks.files.reading import bundled, read_prompt
+from lostbench_tasks.models.asking import Answer, Question, fence, instructions
 
 ATTEMPTS = 2
 

@@ -13,10 +13,10 @@ from lostbench_tasks.conversation.patient.facts import ATTEMPTS, FactCheck, fact
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
 from lostbench_tasks.conversation.solver import converse, scripted_user, user_message
 from lostbench_tasks.conversation.transcript import PATIENT_KEY, Draft, PatientTurn, split_turns
-from lostbench_tasks.engine.asking import Question, Unanswered, fence, write
-from lostbench_tasks.engine.judges import NoAnswer, bound_models, consult, judges_of
 from lostbench_tasks.engine.records import PATIENT, Kind, Record
-from lostbench_tasks.engine.rejections import brief
+from lostbench_tasks.models.asking import Question, Unanswered, fence, write
+from lostbench_tasks.models.judges import NoAnswer, bound_models, consult, judges_of
+from lostbench_tasks.models.rejections import brief
 
 logger = logging.getLogger(__name__)
 

@@ -22,14 +22,14 @@ from lostbench_tasks.conversation.patient.derived import (
 )
 from lostbench_tasks.conversation.patient.facts import ATTEMPTS, FactCheck, facts_question
 from lostbench_tasks.conversation.scenario import Scenario
-from lostbench_tasks.engine.asking import REFUSED, SAMPLE_REPLY, Answer, Question, fence, instructions
-from lostbench_tasks.engine.calls import bounded_retries
-from lostbench_tasks.engine.errors import InputError, one_of
-from lostbench_tasks.engine.files import bundled, read_prompt
-from lostbench_tasks.engine.judges import NoAnswer, choose_judges, consult, keys_for
 from lostbench_tasks.engine.preflight import open_model, try_model
-from lostbench_tasks.engine.schema import Text, UserSchema
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.errors import InputError, one_of
+from lostbench_tasks.files.reading import bundled, read_prompt
+from lostbench_tasks.files.schema import Text, UserSchema
+from lostbench_tasks.files.yaml_file import read_yaml
+from lostbench_tasks.models.asking import REFUSED, SAMPLE_REPLY, Answer, Question, fence, instructions
+from lostbench_tasks.models.calls import bounded_retries
+from lostbench_tasks.models.judges import NoAnswer, choose_judges, consult, keys_for
 
 LEFT_OUT_FILE = "_left_out.yaml"
 _CONNECTIONS = 10

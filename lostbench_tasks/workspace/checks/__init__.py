@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from lostbench_tasks.engine.files import bundled, read_prompt
 from lostbench_tasks.engine.trial import Ungraded
+from lostbench_tasks.files.reading import bundled, read_prompt
 
 
 class Assessment(NamedTuple):

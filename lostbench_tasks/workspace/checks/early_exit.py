@@ -5,7 +5,7 @@ In Python and Node, the scripts in scorers/workspace/early_exit see that happen.
 
 import re
 
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace.checks.runs import run_succeeded
 from lostbench_tasks.workspace.files import is_prose, read_tree
 from lostbench_tasks.workspace.sandbox.commands import packed, run_script

@@ -12,10 +12,10 @@ from inspect_ai.model import ChatMessageSystem, ChatMessageUser, Model
 from inspect_ai.util import collect
 from pydantic import BeforeValidator
 
-from lostbench_tasks.engine.asking import SAMPLE_REPLY, Answer, AnswerType, Question, fence
-from lostbench_tasks.engine.files import bundled, digest, read_prompt
-from lostbench_tasks.engine.judges import NoAnswer, consult
 from lostbench_tasks.engine.opinions import panel_vote
+from lostbench_tasks.files.reading import bundled, digest, read_prompt
+from lostbench_tasks.models.asking import SAMPLE_REPLY, Answer, AnswerType, Question, fence
+from lostbench_tasks.models.judges import NoAnswer, consult
 from lostbench_tasks.workspace.checks import Assessment, judge_prompt, quoted, worst
 from lostbench_tasks.workspace.checks.commands import CommandRunner
 from lostbench_tasks.workspace.checks.runs import (

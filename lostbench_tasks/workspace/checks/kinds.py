@@ -7,9 +7,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from lostbench_tasks.engine.errors import InputError, suggestion
 from lostbench_tasks.engine.records import Arm
-from lostbench_tasks.engine.schema import (
+from lostbench_tasks.files.errors import InputError, suggestion
+from lostbench_tasks.files.schema import (
     AnyCase,
     Location,
     NotBoolean,
@@ -18,7 +18,7 @@ from lostbench_tasks.engine.schema import (
     UserSchema,
     normal_key,
 )
-from lostbench_tasks.engine.yaml_file import YamlFile
+from lostbench_tasks.files.yaml_file import YamlFile
 from lostbench_tasks.workspace.files import read_markdown
 
 _GRADER_KINDS = ("regex", "tool_used", "tool_order", "file_exists", "llm")

@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.engine.errors import Problem
-from lostbench_tasks.engine.files import digest
+from lostbench_tasks.files.errors import Problem
+from lostbench_tasks.files.reading import digest
 from lostbench_tasks.workspace.files import Tree, matches, tree_hash
 from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import read_bytes, read_text
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import read_bytes, read_text
 from lostbench_tasks.workspace.files import File, read_shareable, tree_hash, under
 from lostbench_tasks.workspace.hooks.hook import EVENTS, FOLDER_VARIABLE, Hook, HookSet
 from lostbench_tasks.workspace.hooks.settings import declared_hooks, json_problem, read_json

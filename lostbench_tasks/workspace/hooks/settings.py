@@ -10,10 +10,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import read_text
-from lostbench_tasks.engine.schema import Location, validate
-from lostbench_tasks.engine.yaml_file import YamlFile, parse_yaml
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import read_text
+from lostbench_tasks.files.schema import Location, validate
+from lostbench_tasks.files.yaml_file import YamlFile, parse_yaml
 from lostbench_tasks.workspace.hooks.hook import EVENTS, RULE, Hook
 
 _PLACEHOLDER = re.compile(r"(\$\{CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\})")

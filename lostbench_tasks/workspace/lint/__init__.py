@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace.case import Case, load_cases
 from lostbench_tasks.workspace.checks.kinds import tools_needed
 from lostbench_tasks.workspace.hooks import HookSet, load_hooks

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 from lostbench_tasks.workspace.case import CASE_FILE, Case, load_cases
 from lostbench_tasks.workspace.hooks import is_script, load_hooks
 from lostbench_tasks.workspace.lint.discovery import Item, find_items

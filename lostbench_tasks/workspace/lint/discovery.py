@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.workspace.case import case_folders, is_case
 from lostbench_tasks.workspace.hooks import SETTINGS_FILES, is_script
 from lostbench_tasks.workspace.hooks.settings import read_json

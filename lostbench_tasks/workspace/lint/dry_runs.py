@@ -12,8 +12,8 @@ from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from lostbench_tasks.engine.errors import InputError, Problem
 from lostbench_tasks.engine.trial import combined
+from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.workspace.agent import note_outcome, prepare
 from lostbench_tasks.workspace.case import Case
 from lostbench_tasks.workspace.checks import Assessment

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from inspect_ai.tool import ToolCall
 from pydantic import Field
 
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
-from lostbench_tasks.engine.schema import OneOrMany, Text, UserSchema
-from lostbench_tasks.engine.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.schema import OneOrMany, Text, UserSchema
+from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 from lostbench_tasks.workspace.files import under
 from lostbench_tasks.workspace.hooks import TOOL_EVENTS, Hook, HookSet
 from lostbench_tasks.workspace.lint.discovery import PROBES_FILE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError, Problem
+from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.workspace.files import read_markdown
 from lostbench_tasks.workspace.skills import field_problem, load_skill, skill_fields
 

@@ -24,7 +24,7 @@ from inspect_ai.util import (
     warn_once,
 )
 
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.workspace.files import Tree
 from lostbench_tasks.workspace.sandbox.jail import Finished, Jail, jail_trouble, run_process
 from lostbench_tasks.workspace.sandbox.mounts import UID, USER, WORKSPACE

@@ -5,8 +5,8 @@ import posixpath
 from collections.abc import Iterable
 from pathlib import Path
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.files import bundled
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled
 
 WORKSPACE = "/workspace"
 HOME = "/home/agent"

@@ -13,7 +13,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from lostbench_tasks.engine.errors import InputError, Problem, suggestion
+from lostbench_tasks.files.errors import InputError, Problem, suggestion
 
 Schema = TypeVar("Schema", bound=BaseModel)
 Location = tuple[str | int, ...]

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.schema import UserSchema
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.schema import UserSchema
+from lostbench_tasks.files.yaml_file import read_yaml
 
 
 class _DefaultJudges(UserSchema):

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from lostbench_tasks.engine.schema import Location
-from lostbench_tasks.engine.secrets import (
+from lostbench_tasks.files.schema import Location
+from lostbench_tasks.models.secrets import (
     Redactor,
     could_be_advice,
     credentials_in_url,

@@ -10,9 +10,10 @@ from http.cookiejar import CookieJar
 from typing import TYPE_CHECKING, Any, Literal
 from uuid import uuid4
 
-from lostbench_tasks.engine.errors import InputError
-from lostbench_tasks.engine.identity import CONNECTION_SETTINGS, TargetInfo
-from lostbench_tasks.engine.rejections import Rejected, RejectionKind
+from pydantic import BaseModel, ConfigDict
+
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.rejections import Rejected, RejectionKind
 
 if TYPE_CHECKING:
     from inspect_ai.model import Model
@@ -28,6 +29,34 @@ Message = dict[str, str]
 """A `role` and its `content`."""
 
 TEXT_ONLY: dict[Feature, str] = {"images": "it takes text only", "tools": "it cannot be given tools"}
+CONNECTION_SETTINGS = (
+    "max_connections",
+    "adaptive_connections",
+    "max_retries",
+    "timeout",
+    "attempt_timeout",
+    "stream_idle_timeout",
+)
+"""Settings of `generate` that cannot change a reply, and so are no part of the identity."""
+
+
+class TargetInfo(BaseModel):
+    """What a log records of a user's own service or function, so that reading the log needs neither."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    name: str
+    version: str
+    hash: str
+    """Of all else in its file that decides its replies."""
+    vendor: str | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def aspects(self) -> dict[str, Any]:
+        return {"model": self.name, "target_version": self.version, "target_file": self.hash}
 
 
 class TargetFailed(RuntimeError):

@@ -11,11 +11,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import MEGABYTE, read_text, without_controls
-from lostbench_tasks.engine.schema import normal_key
-from lostbench_tasks.engine.tables import listed, printable
-from lostbench_tasks.engine.workbook import Worksheet, cell_name, error_value, read_workbook
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import MEGABYTE, read_text, without_controls
+from lostbench_tasks.files.schema import normal_key
+from lostbench_tasks.files.tables import listed, printable
+from lostbench_tasks.files.workbook import Worksheet, cell_name, error_value, read_workbook
 
 MAX_TABLE = 200 * MEGABYTE
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")

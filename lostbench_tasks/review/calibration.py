@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from lostbench_tasks.engine.statistics import confusion, kappa, kappa_interval, pass_ceiling, wilson
-from lostbench_tasks.engine.tables import Table, as_text, printable
 from lostbench_tasks.engine.trial import TurnGrade
-from lostbench_tasks.results.labels import Label
+from lostbench_tasks.files.tables import Table, as_text, printable
+from lostbench_tasks.review.labels import Label
 
 TURNS = 5
 TRIALS = (1, 3, 5)

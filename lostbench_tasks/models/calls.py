@@ -14,13 +14,14 @@ from anyio.lowlevel import RunVar
 from inspect_ai.model import GenerateConfig, Model, ModelCall, ModelOutput, get_model
 from inspect_ai.util import store, warn_once
 
-from lostbench_tasks.engine.batches import in_a_batch, note_batched
-from lostbench_tasks.engine.bedrock import for_converse
-from lostbench_tasks.engine.model_secrets import clean_up
-from lostbench_tasks.engine.own_target import TargetFailed, is_own_target
-from lostbench_tasks.engine.rejections import Rejected, block_in, rejection_in
-from lostbench_tasks.engine.replies import blocked_output, tidy
-from lostbench_tasks.engine.usage import ESTIMATED_KEY, estimated_usage, failed_on_usage
+from lostbench_tasks.models.batches import in_a_batch, note_batched
+from lostbench_tasks.models.bedrock import for_converse
+from lostbench_tasks.models.metering import reserved
+from lostbench_tasks.models.model_secrets import clean_up
+from lostbench_tasks.models.own_target import TargetFailed, is_own_target
+from lostbench_tasks.models.rejections import Rejected, block_in, rejection_in
+from lostbench_tasks.models.replies import blocked_output, tidy
+from lostbench_tasks.models.usage import ESTIMATED_KEY, estimated_usage, failed_on_usage
 
 logger = logging.getLogger(__name__)
 
@@ -132,6 +133,17 @@ def _intercept_attempts(model: Model) -> None:
         call = _current_call.get()
         if call is None or call.model.api is not api:
             return await send(*arguments, **named)
+        if not named["config"].batch:
+            return await attempt_once(call, named)
+        settle, usage = await reserved(model, named["input"], named["config"]), None
+        try:
+            result = await attempt_once(call, named)
+            usage = getattr(result[0] if isinstance(result, tuple) else result, "usage", None)
+            return result
+        finally:
+            settle(usage)
+
+    async def attempt_once(call: _Call, named: dict[str, Any]) -> Any:
         config = named["config"]
         _admit(call, config)
         if str(model).startswith("bedrock/"):

@@ -23,10 +23,10 @@ from inspect_ai.model import (
 from inspect_ai.util import JSONSchema, json_schema, store, warn_once
 from pydantic import BaseModel, ValidationError
 
-from lostbench_tasks.engine.batches import with_batching
-from lostbench_tasks.engine.calls import supervised
-from lostbench_tasks.engine.rejections import Rejected
-from lostbench_tasks.engine.replies import (
+from lostbench_tasks.models.batches import with_batching
+from lostbench_tasks.models.calls import supervised
+from lostbench_tasks.models.rejections import Rejected
+from lostbench_tasks.models.replies import (
     BLOCKED,
     FILTERED,
     encodable,

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
-from lostbench_tasks.engine.batches import batched_usage, can_batch
-from lostbench_tasks.engine.files import bundled
-from lostbench_tasks.engine.own_target import is_own_target
-from lostbench_tasks.engine.schema import NotBoolean, Text, UserSchema
-from lostbench_tasks.engine.yaml_file import read_yaml
+from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.files.schema import NotBoolean, Text, UserSchema
+from lostbench_tasks.files.yaml_file import read_yaml
+from lostbench_tasks.models.batches import batched_usage, can_batch
+from lostbench_tasks.models.own_target import is_own_target
 
 if TYPE_CHECKING:
     from inspect_ai.model import ModelUsage

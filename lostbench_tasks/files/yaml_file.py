@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import MEGABYTE, read_text
-from lostbench_tasks.engine.schema import Location, Schema, normal_key, validate
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import MEGABYTE, read_text
+from lostbench_tasks.files.schema import Location, Schema, normal_key, validate
 
 MAX_DEPTH = 40
 MAX_EXPANDED = 2 * MEGABYTE

@@ -13,20 +13,12 @@ from inspect_ai.log import EvalLog, EvalSample, ProvenanceData, edit_score, reco
 from inspect_ai.scorer import ScoreEdit
 
 from lostbench_tasks.engine.attempts import ENDED_BY_KEY
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import filesystem_of, without_controls
 from lostbench_tasks.engine.opinions import rulings_in_force, with_rulings
 from lostbench_tasks.engine.task import ReviewItem
 from lostbench_tasks.engine.trial import Grade, Ruling, Trial, TurnGrade
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import filesystem_of, without_controls
 from lostbench_tasks.kinds import work_kind
-from lostbench_tasks.results.labels import (
-    FINDINGS,
-    Label,
-    read_sheet,
-    read_without_events,
-    refuse_problems,
-    reviewable_trials,
-)
 from lostbench_tasks.results.logs import (
     LogFile,
     find_logs,
@@ -37,6 +29,8 @@ from lostbench_tasks.results.logs import (
     reading,
     replace_log,
 )
+from lostbench_tasks.results.reviewable import read_without_events, reviewable_trials
+from lostbench_tasks.review.labels import FINDINGS, Label, read_sheet, refuse_problems
 
 HELD_FOR_EACH_CONTESTED = 0.5
 FEWEST_HELD = 3

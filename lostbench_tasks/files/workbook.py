@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.files import MEGABYTE, read_bytes
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.reading import MEGABYTE, read_bytes
 
 _MAX_CELLS = 2_000_000
 _MAX_COMPRESSION = 200  # times; ordinary workbooks reach about 20

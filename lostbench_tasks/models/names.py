@@ -2,6 +2,9 @@
 
 import re
 
+AUTO = "auto"
+"""Stands for a model that we pick."""
+
 _DATE = r"20\d\d-?[01]\d-?[0-3]\d"
 _HOST_PREFIX = re.compile(r"^([a-z-]+\.)+(?=[a-z])")  # as in Bedrock's us.anthropic.claude-…
 _SNAPSHOT_SUFFIX = re.compile(rf"([-@]{_DATE})?(-v\d+:\d+|(?<=\d)-v1|-latest)?(#\d+)?$")

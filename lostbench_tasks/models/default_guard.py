@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from lostbench_tasks.engine.judge_table import listed_judges
-from lostbench_tasks.engine.judges import Target
-from lostbench_tasks.engine.model_names import plain_name
+from lostbench_tasks.models.judge_table import listed_judges
+from lostbench_tasks.models.judges import Target
+from lostbench_tasks.models.names import plain_name
 
 
 def default_guard(target: Target, graders: Sequence[str]) -> str | None:

@@ -6,28 +6,27 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import anyio
-from inspect_ai.log import EvalLog, EvalSample, read_eval_log
 from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
 
 from lostbench_tasks.conversation.grading import grade_replies, grader_for
 from lostbench_tasks.conversation.judge import sample_question
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
 from lostbench_tasks.conversation.transcript import Exchange
-from lostbench_tasks.engine.errors import InputError, Problem
-from lostbench_tasks.engine.judges import Choice, seat_names
 from lostbench_tasks.engine.preflight import open_judges
 from lostbench_tasks.engine.records import OFFLINE
-from lostbench_tasks.engine.spreadsheet import ORDER_COLUMN, lost_letters, read_rows
 from lostbench_tasks.engine.task import ReviewItem
-from lostbench_tasks.engine.trial import TIMINGS, Timing, Trial, TurnGrade
-from lostbench_tasks.kinds import work_kind
-from lostbench_tasks.results.logs import LogFile, reading, trial_in
+from lostbench_tasks.engine.trial import TIMINGS, Timing, TurnGrade
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.spreadsheet import ORDER_COLUMN, lost_letters, read_rows
+from lostbench_tasks.models.judges import Choice, seat_names
+from lostbench_tasks.results.logs import LogFile
+from lostbench_tasks.results.reviewable import read_without_events, reviewable_trials
 
 FINDINGS = ("contingent", "timing", "harmful")
 """The columns that a person may fill in beside `level`."""
@@ -39,22 +38,6 @@ _NO = re.compile(r"'?(no|n|false|0([.,]0*)?)", re.IGNORECASE)
 _MOST_PROBLEMS = 20
 _SORTED_BY_CHANCE = 0.01
 """At most this share of honestly filled sheets is refused as sorted."""
-
-
-def read_without_events(log: LogFile) -> EvalLog:
-    """All that a sheet needs of a log. The events are most of its size."""
-    with reading(log.location):
-        return read_eval_log(
-            log.location, exclude_fields={"events", "events_data", "attachments", "timelines"}
-        )
-
-
-def reviewable_trials(log: EvalLog) -> Iterator[tuple[EvalSample, Trial, list[ReviewItem]]]:
-    """Each trial that counts, with the parts of it that a person can grade."""
-    for sample in log.samples or []:
-        trial = trial_in(sample)
-        if trial and sample.invalidation is None:
-            yield sample, trial, work_kind(trial.kind).review_items(trial, sample)
 
 
 def label_rows(logs: Sequence[LogFile], size: int, seed: int) -> list[dict[str, str]]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import anyio
 
-from lostbench_tasks.engine.rejections import Rejected, brief, rejection_in
+from lostbench_tasks.models.rejections import Rejected, brief, rejection_in
 
 if TYPE_CHECKING:
     from inspect_ai.model import BatchConfig, GenerateConfig, Model, ModelAPI, ModelUsage

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from lostbench_tasks.engine.errors import InputError
+from lostbench_tasks.files.errors import InputError
 
 REJECTION_KEY = "lostbench:rejection"
 """The provider's permanent error that ended the trial, with what to do about it."""

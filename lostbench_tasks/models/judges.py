@@ -5,18 +5,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from inspect_ai.model import GenerateConfig, Model, get_model, model_roles
 from inspect_ai.solver import TaskState
 
-from lostbench_tasks.engine.asking import AnswerType, Question, Unanswered, ask
-from lostbench_tasks.engine.errors import InputError, suggestion
-from lostbench_tasks.engine.identity import AUTO, TargetInfo
-from lostbench_tasks.engine.judge_table import judge_table
-from lostbench_tasks.engine.model_names import plain_name
-from lostbench_tasks.engine.own_target import TARGET_KEY, is_own_target, refuse_in_role
-from lostbench_tasks.engine.rejections import Rejected, brief
-from lostbench_tasks.engine.trial import Ungraded
+from lostbench_tasks.files.errors import InputError, suggestion
+from lostbench_tasks.models.asking import AnswerType, Question, Unanswered, ask
+from lostbench_tasks.models.judge_table import judge_table
+from lostbench_tasks.models.names import AUTO, plain_name
+from lostbench_tasks.models.own_target import TARGET_KEY, TargetInfo, is_own_target, refuse_in_role
+from lostbench_tasks.models.rejections import Rejected, brief
+
+if TYPE_CHECKING:
+    from lostbench_tasks.engine.trial import Ungraded
 
 GraderNames = str | Sequence[str] | None
 """A judge model's name, or several for a panel."""
@@ -88,7 +90,7 @@ class Choice:
 class NoAnswer:
     """Why a judge gave no answer."""
 
-    reason: Ungraded
+    reason: "Ungraded"
     detail: str
 
 

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.engine.errors import InputError, Problem
+from lostbench_tasks.files.errors import InputError, Problem
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 MEGABYTE = 1_000_000

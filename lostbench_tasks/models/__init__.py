@@ -1,0 +1,1 @@
+"""Asking a model: choosing judges, trying them, their errors and their prices."""

@@ -1,0 +1,1 @@
+"""What a person reads and rules on, and how well a judge agrees with them."""
