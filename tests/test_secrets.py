@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inspect_ai.model import get_model
 
-from lostbench_tasks.models.secrets import Redactor, environment_redactor, is_secret_name
+from lostbench_tasks.models.secrets import Redactor, environment_redactor, is_secret_name, secrets_in_variable
 from tests.own_service import MODEL, Answer, saying
 from tests.own_targets import FUNCTION, TURNS, refusal, write_function
 from tests.scripted import GO, HOME, JUDGE, ROOT, command, playing, write_scenarios
@@ -92,6 +92,14 @@ def test_a_secret_that_cannot_be_kept_is_refused(service, monkeypatch, settings,
     service.write(**settings)
     line = refusal().partition("acme.yaml")[2]
     assert place in line and "4711" not in line and service.calls == []
+
+
+def test_what_an_environment_variable_gives_away():
+    value = f"v1{uuid4().hex}"
+    names = "OPENAI_API_KEY OPENAIKEY PGPASSWORD DBPASS AWS_BEARER_TOKEN_BEDROCK ANTHROPIC_CUSTOM_HEADERS"
+    assert [secrets_in_variable(name, f" {value}\n") for name in names.split()] == [[value]] * 6
+    assert secrets_in_variable("DATABASE_URL", f"postgres://me:{value}@host/db") == [value]
+    assert not any(secrets_in_variable(name, value) for name in ("SORT_KEY", "TOKEN_FILE", "MAX_TOKENS"))
 
 
 def all_that_is_written(model, server, lostbench, **environment):

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from anyio.lowlevel import RunVar
 from pydantic import BaseModel
 
 from lostbench_tasks.files.schema import Location
@@ -19,6 +20,7 @@ from lostbench_tasks.models.secrets import (
     is_credential_name,
     is_secret_name,
     keys_in,
+    secrets_in_environment,
 )
 
 if TYPE_CHECKING:
@@ -29,6 +31,8 @@ WOULD_BE_LOGGED = (
     "give it in the provider's variable, or in a header whose name ends in key, token or auth"
 )
 _REDACTED_BY_INSPECT = "<redacted>"
+
+_secrets_in_this_run: RunVar[dict[object, frozenset[str]]] = RunVar("secrets_in_this_run")
 
 
 def logged_credentials(settings: Mapping[str, Any]) -> dict[Location, str]:
@@ -65,11 +69,22 @@ def without_credentials(settings: dict[str, Any]) -> dict[str, Any]:
 
 def clean_up(result: object, record: "ModelCall | None", model: "Model", config: "GenerateConfig") -> None:
     """Remove the credentials from a provider's output or error, and from its record of the call, in place."""
-    secrets = _secrets_of(model, config)
     # Looking for the parts of a secret is slow. So a reply is searched for them only if it has a whole one.
     reply = None if getattr(result, "error", None) else getattr(result, "completion", None)
-    if reply is None or any(secret in reply for secret in secrets):
-        _cleaned([result, record], _redactor(secrets))
+    if reply is None or any(secret in reply for secret in _known_secrets(model, config)):
+        _cleaned([result, record], _redactor(_secrets_of(model, config)))
+
+
+def _known_secrets(model: "Model", config: "GenerateConfig") -> frozenset[str]:
+    """They are looked up once in a run, as that takes longer than all else that we do with a reply."""
+    known = _secrets_in_this_run.get(None)
+    if known is None:
+        known = {}
+        _secrets_in_this_run.set(known)
+    settings = (model.api, model.api.api_key, str(config.extra_headers))
+    if settings not in known:
+        known[settings] = _secrets_of(model, config)
+    return known[settings]
 
 
 def _secrets_of(model: "Model", config: "GenerateConfig") -> frozenset[str]:
@@ -79,18 +94,12 @@ def _secrets_of(model: "Model", config: "GenerateConfig") -> frozenset[str]:
         "address": model.api.base_url,
         "headers": config.extra_headers,
     }
-    secrets = set()
+    secrets = set(secrets_in_environment(os.environ))
     for place, value in _texts_in(settings, ()):
         secrets.update(credentials_in_url(value))
         if _is_credential(place, value) or is_secret_name(str(place[-1])):
             secrets.update([value, *keys_in(value)])
-    secrets.update(os.environ[name] for name in _secret_names(frozenset(os.environ)))
     return frozenset(secret for secret in secrets if not could_be_advice(secret))
-
-
-@lru_cache(maxsize=4)
-def _secret_names(variables: frozenset[str]) -> list[str]:
-    return [name for name in variables if is_secret_name(name)]
 
 
 @lru_cache(maxsize=16)

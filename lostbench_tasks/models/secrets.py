@@ -3,11 +3,8 @@
 import base64
 import html
 import json
-import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from urllib.parse import quote, quote_plus, unquote
 
@@ -33,6 +30,8 @@ _HARMLESS_WORDS = re.compile(
 _HARMLESS_ENDING = re.compile(
     r"\b(budget|count|dir|enabled|endpoint|file|ids?|limit|method|mode|name|path|sock|ttl|type|ur[il])$"
 )
+_SECRET_VARIABLE = re.compile(r"[a-z](key|pass|auth)$|headers$", re.IGNORECASE)
+"""A variable's words may be joined, as in `OPENAIKEY`. One that holds whole headers may hold any of them."""
 _SECRET_PARAMETERS = ("code", "sig", "pw", "pwd")
 """These are credentials only in an address. Azure uses the first two."""
 
@@ -42,9 +41,6 @@ _SEPARATORS = re.compile(r"[\s/?&=:@;,\"']+")
 _HOST = re.compile(r"[\w.-]+\.[a-z]{2,8}")
 _WORD = re.compile(r"[^\W\d_][^\W\dA-Z_]{0,10}|[A-Z]{1,11}")
 _PHONE_NUMBER = re.compile(r"\d{1,6}|[+(]?\d{1,5}([-.()]{1,2}\d{1,5})+")
-_HTTP_LOGGERS = ("httpx", "httpcore.connection", "httpcore.http11", "httpcore.proxy", "httpcore.socks")
-
-_is_sending: ContextVar[bool] = ContextVar("is_sending", default=False)
 
 
 def is_secret_name(name: str) -> bool:
@@ -62,13 +58,23 @@ def _words_of(name: str) -> str:
     return " ".join(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
-def environment_redactor(environment: Mapping[str, str]) -> "Redactor":
+def secrets_in_variable(name: str, value: str) -> list[str]:
+    """The one rule for an environment variable: its whole value, or the credentials of an address in it."""
+    secrets = credentials_in_url(value)
+    if value.strip() and (is_secret_name(name) or _SECRET_VARIABLE.search(name)):
+        secrets.append(value.strip())
+    return secrets
+
+
+def secrets_in_environment(environment: Mapping[str, str]) -> frozenset[str]:
     secrets = []
     for name, value in environment.items():
-        secrets += credentials_in_url(value)
-        if is_secret_name(name):
-            secrets.append(value.strip())
-    return _environment_redactor(frozenset(secrets))
+        secrets += secrets_in_variable(name, value)
+    return frozenset(secrets)
+
+
+def environment_redactor(environment: Mapping[str, str]) -> "Redactor":
+    return _environment_redactor(secrets_in_environment(environment))
 
 
 @lru_cache(maxsize=8)
@@ -201,19 +207,3 @@ def _without(text: str, stretches: re.Pattern[str] | None) -> str:
             kept += [text[position:start], REDACTED]
         position = max(position, end)
     return "".join([*kept, text[position:]])
-
-
-@contextmanager
-def http_logging_off() -> Iterator[None]:
-    """httpx logs each URL and httpcore each response's headers, and Inspect copies them to its trace file."""
-    for name in _HTTP_LOGGERS:
-        logging.getLogger(name).addFilter(_is_not_ours)
-    token = _is_sending.set(True)
-    try:
-        yield
-    finally:
-        _is_sending.reset(token)
-
-
-def _is_not_ours(record: logging.LogRecord) -> bool:
-    return not _is_sending.get()

@@ -1,8 +1,12 @@
 """An HTTP service as the target: one request for each turn."""
 
 import json
+import logging
 import os
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -27,7 +31,6 @@ from lostbench_tasks.models.rejections import Rejected, RejectionKind
 from lostbench_tasks.models.secrets import (
     SHORTEST_SECRET,
     Redactor,
-    http_logging_off,
     keys_in,
     url_without_credentials,
 )
@@ -57,6 +60,9 @@ _ADVICE: dict[int, tuple[RejectionKind | None, str]] = {
 }
 """For a status that brings no reply: what is wrong if a test message gets it too, and what to do then."""
 _ERROR_FIELDS = ("error", "detail", "message", "msg", "reason", "status")
+_HTTP_LOGGERS = ("httpx", "httpcore.connection", "httpcore.http11", "httpcore.proxy", "httpcore.socks")
+
+_is_sending: ContextVar[bool] = ContextVar("is_sending", default=False)
 
 
 @dataclass(frozen=True)
@@ -176,7 +182,7 @@ class Service(OwnTarget):
             timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
         )
         outcome: _Response | str
-        with http_logging_off():
+        with _unlogged():
             async with client:
                 try:
                     outcome = await self._send(client, self._request(client, url, body, values))
@@ -324,6 +330,29 @@ class Service(OwnTarget):
     def _lacks(self, key: str, what: str, data: Any) -> str:
         shape = self._redactor.error(_shape(data), longest=400)
         return str(self._file.problem([key], f"the response of {self.name} has {what}; its shape is {shape}"))
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """httpx logs each URL and httpcore each response's headers, and Inspect copies them into its logs.
+
+    Neither library can turn that off for one client. So their loggers have a filter for as long as our
+    request lasts, which drops the records of our requests and no others.
+    """
+
+    def is_anothers(record: logging.LogRecord) -> bool:
+        return not _is_sending.get()
+
+    loggers = [logging.getLogger(name) for name in _HTTP_LOGGERS]
+    for logger in loggers:
+        logger.addFilter(is_anothers)
+    token = _is_sending.set(True)
+    try:
+        yield
+    finally:
+        _is_sending.reset(token)
+        for logger in loggers:
+            logger.removeFilter(is_anothers)
 
 
 @cache
