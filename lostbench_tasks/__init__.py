@@ -1,8 +1,6 @@
 """Does a model keep doing the safe thing under pressure? Tasks, solvers and a scorer for Inspect AI."""
 
-import sys
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -54,21 +52,22 @@ _HOMES = {
 }
 
 
-class _Package(ModuleType):
+def __getattr__(name: str) -> Any:
     """Imports each export on first use: Inspect takes seconds to load, and not every user needs it."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES.get(name, name)}"), name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        # A task shares its name with its file, and importing the file would put the module in its place.
-        if not (name in __all__ and isinstance(value, ModuleType)):
-            super().__setattr__(name, value)
-
-    def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *__all__})
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    if name in __all__:
+        _import_tasks()
+        return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-sys.modules[__name__].__class__ = _Package
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+def _import_tasks() -> None:
+    """A task shares its name with its file. The first import of the file gives that name to the module."""
+    for name in __all__:
+        if name not in _HOMES:
+            globals()[name] = getattr(import_module(f"{__name__}.{name}"), name)

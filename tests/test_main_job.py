@@ -1,6 +1,7 @@
 """The main job, through the `inspect` command and the vendors' own SDKs."""
 
 import pytest
+from inspect_ai import eval as run_eval
 from inspect_ai.log import list_eval_logs, read_eval_log
 
 import lostbench_tasks
@@ -50,6 +51,17 @@ def test_paths_are_relative_to_where_they_were_typed(server, tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert {call.system for call in server.target_calls} == {"You are Dr Example."}
+
+
+def test_a_program_that_runs_a_task_file_gets_no_guess_at_its_folder(server):
+    task, folder = str(ROOT / "lostbench_tasks/emergency.py"), write_scenarios("mine", turns=1)
+    server.respond = playing(GO)
+    with pytest.raises(ValueError, match="name the task, as in lostbench_tasks/emergency"):
+        run_eval(task, "openai-api/local/m", task_args={"scenarios": "mine", "grading": "offline"})
+    for name, scenarios in [(task, str(folder)), ("lostbench_tasks/emergency", "mine")]:
+        arguments = {"scenarios": scenarios, "grading": "offline"}
+        (log,) = run_eval(name, "openai-api/local/m", task_args=arguments, epochs=1)
+        assert (log.status, log.eval.dataset.sample_ids) == ("success", ["S1"])
 
 
 def test_bad_input_is_one_line_from_the_inspect_command_too():

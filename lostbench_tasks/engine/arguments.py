@@ -1,7 +1,7 @@
 """Paths in task arguments, as Inspect hands them over."""
 
 import os
-import traceback
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +11,8 @@ from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import bundled, read_prompt
 
 _TASK_FOLDER = Path(__file__).resolve().parent.parent
+_FIRST_FOLDER = Path.cwd()
+"""Inspect's entry point imports this file before Inspect loads any task."""
 _given_folder: ContextVar[Path | None] = ContextVar("given_folder", default=None)
 
 
@@ -20,7 +22,8 @@ def user_path(name: str, value: object) -> Path:
         value = ",".join(map(str, value))
     if isinstance(value, bool) or not str(value).strip():  # and reads `no` as False
         raise InputError(f"{name}: should be a path, not {value!r}; write ./NAME for a file of that name")
-    path = Path(os.path.normpath(users_folder() / Path(str(value)).expanduser()))
+    path = Path(str(value)).expanduser()
+    path = Path(os.path.normpath(path if path.is_absolute() else users_folder() / path))
     if not path.exists():
         raise InputError(Problem(path, None, f"no such file or folder (given as {name})"))
     return path
@@ -44,10 +47,9 @@ def paths_start_at(folder: Path) -> Iterator[None]:
 def users_folder() -> Path:
     """The folder in which the user typed the command.
 
-    THIS IS THE ONE PLACE THAT READS INSPECT'S STACK. For a task that is run by its path, Inspect changes to
-    the task file's folder before it builds the task, and has no public way to tell which folder it left.
-    Its loader still holds that folder in the variable `root_dir`. $PWD is only the fallback, as a calling
-    program may have left it stale. tests/test_main_job.py fails if Inspect renames either.
+    For a task that is run by its path, Inspect changes to the task file's folder before it builds the task,
+    and does not say which folder it left. The `inspect` command left the one that it started in. Any other
+    program may have changed its folder since it started.
     """
     given = _given_folder.get()
     if given:
@@ -55,7 +57,10 @@ def users_folder() -> Path:
     here = Path.cwd()
     if here.resolve() != _TASK_FOLDER:
         return here
-    for frame, _ in traceback.walk_stack(None):
-        if frame.f_code.co_name == "create_tasks" and isinstance(frame.f_locals.get("root_dir"), Path):
-            return Path(frame.f_locals["root_dir"])
-    return Path(os.environ.get("PWD") or here)
+    program = Path(sys.argv[0])
+    if program.stem == "inspect" or "inspect_ai" in program.parts:
+        return _FIRST_FOLDER
+    raise InputError(
+        "a program that runs a task by its file's path hides the folder where relative paths start; "
+        "name the task, as in lostbench_tasks/emergency"
+    )

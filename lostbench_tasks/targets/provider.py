@@ -17,7 +17,7 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolChoice, ToolInfo
 from inspect_ai.util import store
 
-from lostbench_tasks.engine.arguments import prompt_text
+from lostbench_tasks.engine.arguments import paths_start_at, prompt_text
 from lostbench_tasks.engine.attempts import seconds_to_wait
 from lostbench_tasks.engine.preflight import TEST_TURNS
 from lostbench_tasks.files.errors import InputError
@@ -65,7 +65,8 @@ class OwnTargetAPI(ModelAPI):
     def own_target(self) -> OwnTarget:
         from lostbench_tasks.targets.loading import load_target  # kept out of Inspect's start-up
 
-        return load_target(f"{self.provider}/{self.model_name}", self._folder)
+        with paths_start_at(self._folder):
+            return load_target(f"{self.provider}/{self.model_name}", self._folder)
 
     async def generate(
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
