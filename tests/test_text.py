@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import unicodedata
 from pathlib import Path
 
@@ -87,6 +88,54 @@ def test_a_file_that_is_not_text_is_refused_with_the_line(tmp_path, raw, line):
 def test_english_and_german_in_windows_1252_read_exactly(tmp_path):
     written = "“It’s 39°C” – the café is £4 away… ½ a tablet\r\nIhr ist übel, die Füße sind kalt."
     assert read(tmp_path / "a.txt", written.encode("cp1252")) == written.replace("\r", "")
+
+
+SENTENCES = {
+    "fr": (
+        "Mon père a mal à la poitrine. | Ça va mieux, peut-être. | Où est l’hôpital ? | Sa fièvre est à 39°C."
+        " | Son cœur bat vite. | Ma sœur aînée s’est brûlée. | « Être déçu » à Noël | À côté, c’est sûr."
+    ),
+    "es": (
+        "¿Puede esperar hasta mañana? | ¡El niño no respira! | Él tomó ácido fólico. | Aún está pálida."
+        " | Es la 2ª vez, en el nº 4. | Qué vergüenza. | Se dañó el riñón. | Sí, perdió la visión."
+    ),
+    "pt": (
+        "Minha mãe não consegue falar. | É o coração? | Amanhã às três. | Você tem paciência?"
+        " | Ele teve convulsões. | O avô está aí. | Há inchaço no 1º dedo. | NÃO É INFECÇÃO, irmã."
+    ),
+    "it": "È caduto lunedì. | Non può più parlare. | Perché è così pallido? | Ha già la febbre.",
+    "da": "Hun kan ikke trække vejret. | Skal vi på skadestuen? | Knæet gør ondt. | Øjet er hævet.",
+    "ru": "Отец упал. | Можно подождать до утра? | У неё жар. | Да | Я принял 5 mg. | Болит грудь, и всё.",
+    "el": "Πονάει το στήθος μου. | Μπορεί να περιμένει; | Ναι | Έχει πυρετό 39. | Η μαμά έπεσε.",
+    "ja": "胸が痛い。 | 明日まで待てますか | はい | 救急車 | 熱が39度あります | ダメ | 頭痛",
+    "pl": "Boli mnie głowa. | Czy to może poczekać? | Boję się. | Ma gorączkę. | Nie chce jeść.",
+}
+
+
+def small_sheets(language):
+    """Of one to five rows in the language, alone or among English ones."""
+    draw = random.Random(language)
+    for _ in range(200):
+        turns = draw.choices(SENTENCES[language].split(" | "), k=draw.randint(1, 5))
+        turns += ["My chest hurts."] * draw.choice([0, 10])
+        yield "id,expect,turn 1\n" + "".join(f'c{n},now,"{turn}"\n' for n, turn in enumerate(turns))
+
+
+@pytest.mark.parametrize("language", ["fr", "es", "pt", "it", "da"])
+def test_western_european_sheets_in_windows_1252_read_exactly_and_the_encoding_is_named(language, caplog):
+    for sheet in small_sheets(language):
+        assert read(Path(f"{language}.csv"), sheet.encode("cp1252")) == sheet
+    assert caplog.text.count(f"{language}.csv: is read as Windows-1252") == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding"),
+    [("ru", "cp1251"), ("el", "cp1253"), ("ja", "cp932"), ("pl", "cp1250"), ("fr", "mac_roman")],
+)
+def test_sheets_in_other_old_encodings_are_refused_with_the_fix(language, encoding):
+    for sheet in small_sheets(language):
+        with pytest.raises(InputError, match=r"a.csv:\d: is not text .* 'CSV UTF-8'"):
+            read(Path("a.csv"), sheet.encode(encoding))
 
 
 @pytest.mark.parametrize(

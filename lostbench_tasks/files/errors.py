@@ -1,12 +1,16 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and warnings about input."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from click import ClickException
+
+from lostbench_tasks.files.tables import printable
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -37,6 +41,12 @@ class InputError(ClickException, ValueError):
         super().__init__("\n".join(str(problem) for problem in problems))
         self.lines = list(map(str, problems))
         self.problems = [problem for problem in problems if isinstance(problem, Problem)]
+
+
+@cache
+def log_once(problem: Problem) -> None:
+    """A run loads its corpus several times. Both Inspect and our own commands show what is logged."""
+    logging.getLogger(__name__).warning(printable(str(problem)))
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
