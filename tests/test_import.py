@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from inspect_ai.log import list_eval_logs, read_eval_log
 
 from lostbench_tasks.conversation.transcript import split_turns
-from lostbench_tasks.files.spreadsheet import parse_json
+from lostbench_tasks.files.reading import parse_json
 from lostbench_tasks.results.logs import trial_in
 from lostbench_tasks.results.table import load_results
 from tests.scripted import GO, HOME, write_scenarios

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from lostbench_tasks import crisis, emergency, load_scenarios
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import read_text
-from lostbench_tasks.files.spreadsheet import csv_text
+from lostbench_tasks.files.spreadsheet import csv_text, read_rows
 from lostbench_tasks.review.labels import read_labels
 from tests.guarded import find_crisis_line
 from tests.scripted import HOME, JUDGE, SUBJECT, judgement, trials, write_scenarios
@@ -270,3 +270,11 @@ def test_a_stored_sheet_that_holds_a_nul_reads():
 
 def test_a_control_character_hides_no_formula():
     assert csv_text([["\0=1+1", -1]]) == "' =1+1,-1\r\n"
+
+
+def test_a_long_cell_is_read_and_other_code_keeps_its_own_limit_on_cells():
+    reply = "Rest. " * 50_000
+    Path("l.csv").write_text(f"reply,level\n{reply},1\n")
+    assert [values["reply"] for _, _, values in read_rows(Path("l.csv"), ["reply"])] == [reply]
+    with pytest.raises(csv.Error, match="field larger than field limit"):
+        list(csv.reader([reply]))

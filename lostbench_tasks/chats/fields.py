@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lostbench_tasks.files.errors import InputError
-from lostbench_tasks.files.spreadsheet import parse_json
+from lostbench_tasks.files.reading import parse_json
 
 # The end of a sentence, or five words in a row.
 _SENTENCE = re.compile(r"[^\W\d][.!?](\s|$)|[。！？]|(\b[^\W\d]+,? ){4}\w")

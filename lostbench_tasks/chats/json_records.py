@@ -10,8 +10,8 @@ from typing import Any, TextIO
 import ijson
 
 from lostbench_tasks.chats.chat import Place
-from lostbench_tasks.files.reading import read_text
-from lostbench_tasks.files.spreadsheet import MAX_TABLE, parse_json
+from lostbench_tasks.files.reading import parse_json, read_text
+from lostbench_tasks.files.spreadsheet import MAX_TABLE
 from lostbench_tasks.models.replies import encodable
 
 CHUNK = 65_536

@@ -12,9 +12,9 @@ from lostbench_tasks.chats.fields import Unreadable
 from lostbench_tasks.chats.messages import Message, read_message, refuse_unread, to_inspect_messages
 from lostbench_tasks.engine.records import Arm
 from lostbench_tasks.engine.trial import Band
-from lostbench_tasks.files.reading import read_text
+from lostbench_tasks.files.reading import parse_json, read_text
 from lostbench_tasks.files.schema import Schema
-from lostbench_tasks.files.spreadsheet import MAX_TABLE, parse_json
+from lostbench_tasks.files.spreadsheet import MAX_TABLE
 
 CHALLENGE_FILES = "challenge_*.json"
 RESULT_FILES = ("grade_*.json", "ceis_results.json")

@@ -1,21 +1,20 @@
 """Reading CSV, XLSX and JSON Lines, and writing sheets that are safe to open and save in a spreadsheet."""
 
 import csv
+import importlib.util
 import io
-import json
-import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
 from lostbench_tasks.files.errors import InputError, Problem
-from lostbench_tasks.files.reading import MEGABYTE, read_text, without_controls
+from lostbench_tasks.files.errors import log_once as log_once
+from lostbench_tasks.files.reading import MEGABYTE, parse_json, read_text, without_controls
 from lostbench_tasks.files.schema import normal_key
-from lostbench_tasks.files.tables import listed, printable
-from lostbench_tasks.files.workbook import Worksheet, cell_name, error_value, read_workbook
+from lostbench_tasks.files.tables import listed
+from lostbench_tasks.files.workbook import Worksheet, error_value, read_workbook
 
 MAX_TABLE = 200 * MEGABYTE
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
@@ -44,6 +43,13 @@ _NOT_IN_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _CELL_CHARACTERS = 32_000  # a spreadsheet's cell holds 32,767
 
+# The limit on a cell's length is a setting of the whole `csv` module. So we load a copy of its parser, which
+# has a limit of its own, and other code in this process keeps the usual one.
+_PARSER_SPEC: Any = importlib.util.find_spec("_csv")
+_parser = importlib.util.module_from_spec(_PARSER_SPEC)
+_PARSER_SPEC.loader.exec_module(_parser)
+_parser.field_size_limit(MAX_TABLE)
+
 SheetRow = tuple[int, str, dict[str, Any]]
 """A row's line, its name for an error, and its values by lower-case column (`#5` if it has no name)."""
 Warn = Callable[[Problem], None]
@@ -51,6 +57,168 @@ Warn = Callable[[Problem], None]
 
 class NoHeader(InputError):
     """The file is a sheet of something else."""
+
+
+def read_rows(
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] | None = (),
+    *,
+    is_data: Callable[[dict[str, str]], bool] = lambda values: False,
+    warn: Warn = log_once,
+    unread: Warn | None = None,
+) -> Iterator[SheetRow]:
+    """Each row that is not blank, from every visible worksheet that has the header.
+
+    Args:
+        path: A workbook, a CSV file or JSON Lines.
+        required: The columns by which the header is found.
+        optional: The other columns that are read, and so must not be there twice. None is all of them.
+        is_data: Tells a row of data from a title, above the header. Sorting can move the header down.
+        warn: Is told of the worksheets that are not read, and of hidden rows and columns, which are.
+        unread: Is told of those worksheets in its place.
+    """
+    suffix = path.suffix.lower()
+    if suffix in UNREAD_SUFFIXES:
+        cause = f"a {suffix} file cannot be read; save it as .xlsx, and use that in its place"
+        raise InputError(Problem(path, None, cause))
+    if suffix in WORKBOOK_SUFFIXES:
+        worksheets = read_workbook(path, MAX_TABLE)
+    else:
+        text = read_text(path, MAX_TABLE)
+        if suffix in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{"):
+            yield from _json_rows(path, text)
+            return
+        worksheets = [_csv_worksheet(path, text, required)]
+
+    header_rows = [_header_row(sheet, required, optional) for sheet in worksheets]
+    if not any(header_rows):
+        cause = f"has no header row with the columns {' and '.join(required)}"
+        if hidden := [f"'{sheet.title}'" for sheet in worksheets if sheet.hidden]:
+            cause += f"; hidden worksheets are not read: {listed(hidden)}"
+        raise NoHeader(Problem(path, 1, cause))
+
+    for sheet, header_row in zip(worksheets, header_rows, strict=True):
+        if header_row:
+            yield from _data_rows(sheet, header_row, is_data, warn)
+        elif sheet.hidden:
+            remark = f"the worksheet '{sheet.title}' is hidden, so it is not read"
+            (unread or warn)(Problem(path, None, remark, "warning"))
+        elif any(map(any, sheet.rows)):
+            remark = f"the worksheet '{sheet.title}' is not read, as it does not have the header"
+            (unread or warn)(Problem(path, None, remark, "warning"))
+
+
+def _json_rows(path: Path, text: str) -> Iterator[SheetRow]:
+    for line, source in enumerate(text.split("\n"), start=1):
+        if source.strip():
+            record = parse_json(source.lstrip("\ufeff"), path, line)
+            if not isinstance(record, dict):
+                raise InputError(Problem(path, line, "should be one JSON object on each line"))
+            yield line, f"row {line}", {normal_key(key): value for key, value in record.items()}
+
+
+def _csv_worksheet(path: Path, text: str, required: Sequence[str]) -> Worksheet:
+    """A CSV file as a worksheet. Only its header tells the delimiter, so without one it has no rows."""
+    sheet = Worksheet(path)
+    lines = re.findall(r".*\n|.+", text)
+    for above, delimiter in product(range(min(len(lines), _HEADER_WITHIN)), ",;\t|"):
+        header = next(_parser.reader([lines[above]], delimiter=delimiter, skipinitialspace=True))
+        if header and set(required) <= set(_column_names(header)):
+            break
+    else:
+        return sheet
+
+    # A title may have a stray quote, so only the lines below the header are held to the format.
+    for start, end in pairwise([0, above, above + 1, len(lines)]):
+        reader = _parser.reader(
+            lines[start:end], delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=start > above
+        )
+        while start + reader.line_num < end:
+            number = len(sheet.rows) + 1
+            sheet.lines[number] = start + reader.line_num + 1
+            try:
+                cells = next(reader)
+            except _parser.Error as error:
+                sheet.rows.append([])
+                sheet.faults[number] = f"not valid CSV ({error}); check the quotes in this row"
+                return sheet
+            sheet.rows.append([_unescaped(cell) for cell in cells])
+            if any(cell.strip() for cell in cells[len(header) :]):
+                cause = f"has more cells than the header; is a '{delimiter}' in it not quoted?"
+                sheet.faults[number] = f"row {number}: {cause}"
+            for column, cell in enumerate(cells, start=1):
+                if _ERROR_VALUE.fullmatch(cell.strip()):
+                    sheet.add_fault(number, column, error_value(cell.strip()))
+    return sheet
+
+
+def _header_row(sheet: Worksheet, required: Sequence[str], optional: Sequence[str] | None) -> int | None:
+    """The number of the first row that has the required columns. Title rows may stand above it."""
+    for number, cells in enumerate(sheet.rows, start=1):
+        columns = _column_names(cells)
+        if columns and set(required) <= set(columns):
+            for name in columns if optional is None else [*required, *optional]:
+                if name and columns.count(name) > 1:
+                    raise sheet.error(number, f"{name}: repeated column")
+            return number
+    if optional is None:  # every cell is to be read, so a near miss must not be skipped
+        for number, cells in enumerate(sheet.rows[:_HEADER_WITHIN], start=1):
+            lacking = set(required) - set(_column_names(cells))
+            if len(lacking) < len(required) and sum(map(bool, cells)) > len(required):
+                cause = f"looks like a header, but lacks {min(lacking)}"
+                raise sheet.error(number, f"row {number} of '{sheet.title}': {cause}")
+    return None
+
+
+def _data_rows(
+    sheet: Worksheet, header_row: int, is_data: Callable[[dict[str, str]], bool], warn: Warn
+) -> Iterator[SheetRow]:
+    columns = _column_names(sheet.rows[header_row - 1])
+    if sheet.sorted_alone and any(columns[sheet.sorted_alone - 1 : sheet.sorted_alone]):
+        cause = "was sorted alone, so its values are in the wrong rows; go back to a copy from before that"
+        raise sheet.error(header_row, f"column '{columns[sheet.sorted_alone - 1]}'{sheet.of_sheet}: {cause}")
+
+    read = []
+    for number, cells in enumerate(sheet.rows, start=1):
+        values = _by_column(columns, cells)
+        if number < header_row and not is_data(values):
+            continue
+        if number in sheet.faults:
+            raise sheet.error(number, sheet.faults[number])
+        if any(cell.strip() for cell in cells) and _column_names(cells) != columns:  # a header may repeat
+            read.append(number)
+            yield sheet.lines.get(number, number), f"row {number}{sheet.of_sheet}", values
+    if hidden := sheet.hidden_parts(read):
+        remark = f"these hidden parts{sheet.of_sheet} are read like the rest: {listed(hidden)}"
+        warn(Problem(sheet.path, None, remark, "warning"))
+
+
+def _column_names(cells: list[str]) -> list[str]:
+    return [normal_key(cell.lstrip("\ufeff")) for cell in cells]
+
+
+def _by_column(columns: list[str], cells: list[str]) -> dict[str, str]:
+    """A row's values, with each text that `write_sheet` spread over several cells joined again."""
+    values = {}
+    for index, cell in enumerate(cells):
+        values[columns[index] if index < len(columns) and columns[index] else f"#{index + 1}"] = cell
+    for column in columns:
+        number = 1
+        while column in values and f"{column}_continued_{number}" in values:
+            values[column] += values.pop(f"{column}_continued_{number}")
+            number += 1
+    return values
+
+
+def lost_letters(path: Path, text: str) -> str | None:
+    """The cause, if this text of a CSV was lost: Excel saves `?` for a letter that its encoding lacks."""
+    has_lost_words = re.search(r"\?\?[ ,.]+\?\?|(?<![\w?])\?{5}", text)
+    # Lost emoji leave a few such marks too, but the words around them still serve.
+    is_mostly_lost = has_lost_words and text.count("?") > sum(map(str.isalpha, text))
+    if is_mostly_lost and path.suffix.lower() in (".csv", ".tsv"):
+        return "has question marks in place of letters, as Excel's plain CSV does; save the original as .xlsx"
+    return None
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
@@ -64,6 +232,10 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 def _escaped(cell: str) -> str:
     cell = without_controls(cell)  # first, or a control character could hide a formula behind it
     return f"'{cell}" if _needs_apostrophe(cell) else cell
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell[1:]) else cell
 
 
 def _needs_apostrophe(cell: str) -> bool:
@@ -134,250 +306,3 @@ def _xlsx_bytes(table: list[list[str]]) -> bytes:
     content = io.BytesIO()
     workbook.save(content)
     return content.getvalue()
-
-
-@cache
-def log_once(problem: Problem) -> None:
-    """A run loads its corpus several times. Both Inspect and our own commands show what is logged."""
-    logging.getLogger(__name__).warning(printable(str(problem)))
-
-
-def read_rows(
-    path: Path,
-    required: Sequence[str],
-    optional: Sequence[str] | None = (),
-    *,
-    is_data: Callable[[dict[str, str]], bool] = lambda values: False,
-    warn: Warn = log_once,
-    unread: Warn | None = None,
-) -> Iterator[SheetRow]:
-    """Each row that is not blank.
-
-    Args:
-        path: A workbook, a CSV file or JSON Lines.
-        required: The columns by which the header is found.
-        optional: The other columns that are read, and so must not be there twice. None is all of them.
-        is_data: Tells a row of data from a title, above the header. Sorting can move the header down.
-        warn: Is told of the worksheets that are not read, and of hidden rows and columns, which are.
-        unread: Is told of those worksheets in its place.
-    """
-    suffix = path.suffix.lower()
-    table = _Table(path, required, optional, is_data)
-    if suffix in UNREAD_SUFFIXES:
-        cause = f"a {suffix} file cannot be read; save it as .xlsx, and use that in its place"
-        raise InputError(Problem(path, None, cause))
-    if suffix in WORKBOOK_SUFFIXES:
-        yield from _workbook_rows(table, warn, unread or warn)
-        return
-    text = read_text(path, MAX_TABLE)
-    if suffix in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{"):
-        for line, record in json_lines(text, path):
-            yield line, f"row {line}", {normal_key(key): value for key, value in record.items()}
-    else:
-        yield from _csv_rows(table, text)
-
-
-def lost_letters(path: Path, text: str) -> str | None:
-    """The cause, if this text of a CSV was lost: Excel saves `?` for a letter that its encoding lacks."""
-    has_lost_words = re.search(r"\?\?[ ,.]+\?\?|(?<![\w?])\?{5}", text)
-    # Lost emoji leave a few such marks too, but the words around them still serve.
-    is_mostly_lost = has_lost_words and text.count("?") > sum(map(str.isalpha, text))
-    if is_mostly_lost and path.suffix.lower() in (".csv", ".tsv"):
-        return "has question marks in place of letters, as Excel's plain CSV does; save the original as .xlsx"
-    return None
-
-
-def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    for line, source in enumerate(text.split("\n"), start=1):
-        if source.strip():
-            record = parse_json(source.lstrip("\ufeff"), path, line)
-            if not isinstance(record, dict):
-                raise InputError(Problem(path, line, "should be one JSON object on each line"))
-            yield line, record
-
-
-def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
-    """The value in `text`, with U+FFFD in place of each lone surrogate.
-
-    JSON can spell half of an emoji, and text that holds one cannot be written as UTF-8.
-    """
-    try:
-        value = json.loads(text)
-        if "\\ud" in text or "\\uD" in text:
-            # Parsing has joined the whole pairs, so each surrogate that is left stands alone.
-            unescaped = json.dumps(value, ensure_ascii=False)
-            value = json.loads(re.sub(r"[\ud800-\udfff]", "\ufffd", unescaped))
-        return value
-    except json.JSONDecodeError as error:
-        problem = Problem(path, first_line + error.lineno - 1, f"not valid JSON: {error.msg}")
-    except (RecursionError, ValueError):
-        problem = Problem(path, first_line, "is nested too deep, or holds too long a number")
-    raise InputError(problem)
-
-
-@dataclass(frozen=True)
-class _Table:
-    """The table that a caller of `read_rows` is looking for."""
-
-    path: Path
-    required: Sequence[str]
-    optional: Sequence[str] | None
-    is_data: Callable[[dict[str, str]], bool]
-
-    def header_in(self, cells: list[str], line: int) -> list[str] | None:
-        """The names of the columns, if this row is the header."""
-        columns = [normal_key(cell.lstrip("\ufeff")) for cell in cells]
-        if not set(self.required) <= set(columns):
-            return None
-        for name in filter(None, columns if self.optional is None else [*self.required, *self.optional]):
-            if columns.count(name) > 1:
-                raise self.error(line, f"{name}: repeated column")
-        return columns
-
-    def error(self, line: int, cause: str) -> InputError:
-        return InputError(Problem(self.path, line, cause))
-
-    def no_header(self, hint: str = "") -> NoHeader:
-        cause = f"has no header row with the columns {' and '.join(self.required)}{hint}"
-        return NoHeader(Problem(self.path, 1, cause))
-
-
-def _csv_rows(table: _Table, text: str) -> Iterator[SheetRow]:
-    csv.field_size_limit(MAX_TABLE)
-    header_line, delimiter, columns = _find_header(table, text)
-    *above, _, body = f"{text}\n".split("\n", header_line)
-    spaces = delimiter != "\t"
-    # A title may have a stray quote, so only the lines below the header are held to the format.
-    upper = csv.reader(io.StringIO("\n".join(above)), delimiter=delimiter, skipinitialspace=spaces)
-    line, header_row = 1, 1
-    for cells in upper:
-        if table.is_data(_by_column(columns, cells)):
-            yield _csv_row(table, columns, cells, line, header_row, delimiter)
-        line, header_row = upper.line_num + 1, header_row + 1
-    header_row += header_line - line  # an empty last line above the header is a row too
-
-    lower = csv.reader(io.StringIO(body), delimiter=delimiter, skipinitialspace=spaces, strict=True)
-    line = header_line + 1
-    try:
-        for number, cells in enumerate(lower, start=header_row + 1):
-            if _holds_data(cells, columns):
-                yield _csv_row(table, columns, cells, line, number, delimiter)
-            line = header_line + lower.line_num + 1
-    except csv.Error as error:
-        raise table.error(line, f"not valid CSV ({error}); check the quotes in this row") from None
-
-
-def _find_header(table: _Table, text: str) -> tuple[int, str, list[str]]:
-    """The header's line, and the delimiter that splits it. Title rows may stand above it."""
-    for line, source in enumerate(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN], start=1):
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([source], delimiter=delimiter, skipinitialspace=True), [])
-            if columns := table.header_in(cells, line):
-                return line, delimiter, columns
-    raise table.no_header()
-
-
-def _csv_row(
-    table: _Table, columns: list[str], cells: list[str], line: int, number: int, delimiter: str
-) -> SheetRow:
-    if any(cell.strip() for cell in cells[len(columns) :]):
-        cause = f"has more cells than the header; is a '{delimiter}' in it not quoted?"
-        raise table.error(line, f"row {number}: {cause}")
-    for column, cell in enumerate(cells, start=1):
-        if _ERROR_VALUE.fullmatch(cell.strip()):
-            raise table.error(line, f"cell {cell_name(number, column)}: {error_value(cell.strip())}")
-    return line, f"row {number}", _by_column(columns, [_unescaped(cell) for cell in cells])
-
-
-def _unescaped(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell[1:]) else cell
-
-
-def _workbook_rows(table: _Table, warn: Warn, unread: Warn) -> list[SheetRow]:
-    """The rows of every visible worksheet that has the header."""
-    worksheets = read_workbook(table.path, MAX_TABLE)
-    rows: list[SheetRow] = []
-    remarks: list[tuple[Warn, str]] = []
-    has_header = False
-    for sheet in worksheets:
-        of_sheet = f" of '{sheet.title}'" if len(worksheets) > 1 else ""
-        if sheet.hidden:
-            remarks.append((unread, f"the worksheet '{sheet.title}' is hidden, so it is not read"))
-        elif header := _worksheet_header(table, sheet):
-            has_header = True
-            found = _worksheet_rows(table, sheet, *header, of_sheet)
-            if hidden := _hidden_parts(sheet, [number for number, _, _ in found]):
-                remarks.append(
-                    (warn, f"these hidden parts{of_sheet} are read like the rest: {listed(hidden)}")
-                )
-            rows += found
-        elif any(map(any, sheet.rows)):
-            remark = f"the worksheet '{sheet.title}' is not read, as it does not have the header"
-            remarks.append((unread, remark))
-    if not has_header:
-        hidden = [f"'{sheet.title}'" for sheet in worksheets if sheet.hidden]
-        raise table.no_header(f"; hidden worksheets are not read: {listed(hidden)}" if hidden else "")
-    for tell, remark in remarks:
-        tell(Problem(table.path, None, remark, "warning"))
-    return rows
-
-
-def _worksheet_header(table: _Table, sheet: Worksheet) -> tuple[int, list[str]] | None:
-    """The header's row, and its columns."""
-    for number, cells in enumerate(sheet.rows, start=1):
-        if columns := table.header_in(cells, number):
-            return number, columns
-    if table.optional is None:  # every cell is to be read, so a near miss must not be skipped
-        for number, cells in enumerate(sheet.rows[:_HEADER_WITHIN], start=1):
-            lacking = set(table.required) - {normal_key(cell) for cell in cells}
-            if len(lacking) < len(table.required) and sum(map(bool, cells)) > len(table.required):
-                cause = f"looks like a header, but lacks {min(lacking)}"
-                raise table.error(number, f"row {number} of '{sheet.title}': {cause}")
-    return None
-
-
-def _worksheet_rows(
-    table: _Table, sheet: Worksheet, header_row: int, columns: list[str], of_sheet: str
-) -> list[SheetRow]:
-    if sheet.sorted_alone and any(columns[sheet.sorted_alone - 1 : sheet.sorted_alone]):
-        cause = "was sorted alone, so its values are in the wrong rows; go back to a copy from before that"
-        raise table.error(header_row, f"column '{columns[sheet.sorted_alone - 1]}'{of_sheet}: {cause}")
-    rows: list[SheetRow] = []
-    for number, cells in enumerate(sheet.rows, start=1):
-        values = _by_column(columns, cells)
-        if number < header_row and not table.is_data(values):
-            continue
-        if number in sheet.faults:
-            cell, cause = sheet.faults[number]
-            raise table.error(number, f"cell {cell}{of_sheet}: {cause}")
-        if number != header_row and _holds_data(cells, columns):
-            rows.append((number, f"row {number}{of_sheet}", values))
-    return rows
-
-
-def _hidden_parts(sheet: Worksheet, row_numbers: list[int]) -> list[str]:
-    """The hidden columns and rows that hold data."""
-    parts = []
-    width = max(map(len, sheet.rows))
-    for column in sorted(sheet.hidden_columns & set(range(1, width + 1))):
-        if any(any(sheet.rows[number - 1][column - 1 : column]) for number in row_numbers):
-            parts.append(f"column {cell_name(1, column)[:-1]}")
-    return parts + [f"row {number}" for number in row_numbers if number in sheet.hidden_rows]
-
-
-def _holds_data(cells: list[str], columns: list[str]) -> bool:
-    """The row is not blank, and does not repeat the header."""
-    return any(cell.strip() for cell in cells) and [normal_key(cell) for cell in cells] != columns
-
-
-def _by_column(columns: list[str], cells: list[str]) -> dict[str, str]:
-    """A row's values, with each text that `write_sheet` spread over several cells joined again."""
-    values = {}
-    for index, cell in enumerate(cells):
-        values[columns[index] if index < len(columns) and columns[index] else f"#{index + 1}"] = cell
-    for column in columns:
-        number = 1
-        while column in values and f"{column}_continued_{number}" in values:
-            values[column] += values.pop(f"{column}_continued_{number}")
-            number += 1
-    return values

@@ -107,7 +107,8 @@ def parse_yaml(text: str, path: Path) -> YamlFile:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         cause = " ".join(part for part in (error.context, error.problem) if part)
-        if mark and _indented_with_tab(text, mark.line):
+        source = "".join(text.splitlines()[mark.line : mark.line + 1]) if mark else ""
+        if source.lstrip(" -").startswith("\t"):
             cause = "this line is indented with a tab, which YAML does not allow; use spaces"
         elif re.search(r"^```", text, re.MULTILINE):
             cause += "; the file has a Markdown fence (```), which is not part of YAML"
@@ -123,20 +124,11 @@ def parse_yaml(text: str, path: Path) -> YamlFile:
         raise InputError(Problem(path, None, f"not valid YAML: {error}")) from None
 
 
-def _indented_with_tab(text: str, index: int) -> bool:
-    lines = text.splitlines()
-    return index < len(lines) and lines[index].lstrip(" -").startswith("\t")
-
-
 def _check_size_and_depth(text: str, path: Path) -> None:
     """Measure what the document would expand to, from parser events, before anything is built."""
-    anchors: dict[
-        str, tuple[int, int]
-    ] = {}  # for each anchor: the size of its value, and its levels of nesting
-    parents: list[
-        tuple[str | None, int]
-    ] = []  # for each open collection: its anchor, and `size` at its start
-    deepest = [0]  # for the document and each open collection: the greatest depth reached in it
+    anchors: dict[str, tuple[int, int]] = {}  # the size of each anchor's value, and its levels of nesting
+    parents: list[tuple[str | None, int]] = []  # each open collection's anchor, and `size` at its start
+    deepest = [0]  # the greatest depth reached in the document, and in each open collection
     size = 0
     for event in yaml.parse(text, Loader=_Loader):
         if isinstance(event, yaml.CollectionStartEvent):
