@@ -14,21 +14,9 @@ from lostbench_tasks.files.reading import parse_json
 _SENTENCE = re.compile(r"[^\W\d][.!?](\s|$)|[。！？]|(\b[^\W\d]+,? ){4}\w")
 # Fields that describe a message, a part or a chat, and never hold what was said.
 _DESCRIPTIVE = {
-    *(
-        "uuid",
-        "type",
-        "object",
-        "role",
-        "author",
-        "sender",
-        "speaker",
-        "from",
-        "model",
-        "provider",
-        "language",
-    ),
-    *("created", "date", "timestamp", "status", "metadata", "usage", "title", "alt", "filename", "user"),
-    *("channel", "id", "name", "time", "at", "reason"),
+    *("id", "uuid", "name", "type", "object", "title", "alt", "filename", "language", "metadata"),
+    *("role", "author", "sender", "speaker", "from", "user", "channel", "model", "provider"),
+    *("created", "date", "time", "timestamp", "at", "status", "reason", "usage"),
 }
 _DESCRIPTIVE_ENDING = re.compile(
     r"(?i:[\s_-](id|name|time|at|reason|metadata))$|[a-z](Id|ID|Name|Time|At|Reason)$"
@@ -45,7 +33,7 @@ def plain_key(key: str) -> str:
     return re.sub(r"[\s_-]", "", key).lower()
 
 
-def is_blank(value: Any) -> bool:
+def _is_blank(value: Any) -> bool:
     return value is None or value in ("", [], {})
 
 
@@ -57,7 +45,7 @@ def decoded(value: Any) -> Any:
     return value
 
 
-def entries(record: Any, path: str) -> Iterator[tuple[str, Any]]:
+def _entries(record: Any, path: str) -> Iterator[tuple[str, Any]]:
     """What a record has at a path such as `request/messages`, with the path as the record spells it."""
     if not isinstance(record, dict):
         return
@@ -69,21 +57,30 @@ def entries(record: Any, path: str) -> Iterator[tuple[str, Any]]:
         if not rest:
             yield key, value
             continue
-        for name, inner in entries(decoded(value), rest):
+        for name, inner in _entries(decoded(value), rest):
             yield f"{key}.{name}", inner
 
 
 def has(record: Any, *paths: str) -> bool:
     """Whether one of the paths is there, even with nothing in it."""
-    return any(next(entries(record, path), None) for path in paths)
+    return any(next(_entries(record, path), None) for path in paths)
 
 
 def find(record: Any, *paths: str) -> tuple[str, Any]:
     """The name and the value of the first of the paths that is not blank, else `("", None)`."""
     for path in paths:
-        for name, value in entries(record, path):
-            if not is_blank(value):
+        for name, value in _entries(record, path):
+            if not _is_blank(value):
                 return name, value
+    return "", None
+
+
+def find_value(record: Any, paths: tuple[str, ...]) -> tuple[str, Any]:
+    """As `find`, but past text that is only an empty `{}` or `[]`, as in a table's unused column."""
+    for path in paths:
+        name, value = find(record, path)
+        if not _is_blank(decoded(value)) and value != "null":
+            return name, value
     return "", None
 
 

@@ -5,10 +5,12 @@ what an SDK would send: they raise on a field or a part that a log has added, an
 first result in a tool's message.
 """
 
+import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
-from typing import Any
+from typing import Any, Literal
 
 import anyio
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, messages_from_openai
@@ -17,6 +19,7 @@ from lostbench_tasks.chats.chat import ENDING
 from lostbench_tasks.chats.fields import (
     Unreadable,
     decoded,
+    field_names,
     find,
     get,
     get_word,
@@ -25,7 +28,6 @@ from lostbench_tasks.chats.fields import (
     plain_key,
     texts_in,
 )
-from lostbench_tasks.chats.parts import Part, as_text, is_tool_or_reasoning, read_call, read_part
 from lostbench_tasks.files.errors import suggestion
 from lostbench_tasks.models.replies import BLOCKED, LOST_TO_ERROR, without_reasoning
 
@@ -58,6 +60,37 @@ _READ_KEYS = {plain_key(key.partition("/")[0]) for key in (*CONTENT_KEYS, *_REAS
 _REMOVED_BY_LITELLM = ("redacted-by-litellm", "(litellm_truncated skipped")
 _ADVICE = "put the words in content, as text"
 
+# Most vendors name a part's kind in `type`. Gemini and Bedrock wrap the part in a key of that name.
+_WRAPPERS = {
+    "function_call": "tool_call",
+    "tool_use": "tool_call",
+    "executable_code": "tool_call",
+    "function_response": "tool_result",
+    "tool_result": "tool_result",
+    "code_execution_result": "tool_result",
+    "reasoning_content": "reasoning",
+    "inline_data": "inline_data",
+    "file_data": "file_data",
+}
+_REASONING = re.compile(r".*(reasoning|thinking).*|thoughts?")
+_CALL = re.compile(r".*(tool_use|[_-]call)")
+_RESULT = re.compile(r".*(tool[_-]result|_call_output|_call_response)")
+# OpenAI's Responses API lists these beside the messages, and gives them no role.
+_ROLELESS = re.compile(f"{_REASONING.pattern}|{_CALL.pattern}|{_RESULT.pattern}")
+_CALL_ID = ("call_id", "tool_call_id", "tool_use_id", "id")
+_WORDS = ("text", "refusal", "transcript", "audio/transcript")
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: Literal["text", "reasoning", "image", "call", "result", "unread"]
+    text: str
+    """Of an image, its data URI; of a call, its arguments; of an unread part, its type."""
+    call_id: str = ""
+    tool: str = ""
+    holds_words: bool = False
+    """It is unread, and too wordy for an attachment."""
+
 
 @dataclass
 class Message:
@@ -76,7 +109,7 @@ class Message:
 
 def is_message(record: Any) -> bool:
     kind = get_word(record, "type")
-    return has(record, *ROLE_KEYS) or has(record, "lc") or kind in _ROLES or is_tool_or_reasoning(kind)
+    return has(record, *ROLE_KEYS) or has(record, "lc") or kind in _ROLES or bool(_ROLELESS.fullmatch(kind))
 
 
 def ending_in(record: Any) -> str | None:
@@ -89,32 +122,31 @@ def read_message(record: Any, field: str) -> list[Message]:
     prefix = f"{field}." if field else ""
     if not isinstance(record, dict):
         raise Unreadable(f"{field}: should be a message, with a role and content")
-    record = _without_langchains_wrapper(record)
-    if not get(record, *ROLE_KEYS) and is_tool_or_reasoning(get_word(record, "type")):
+    # LangChain wraps a message in one of two ways.
+    if "lc" in record and isinstance(record.get("kwargs"), dict) and isinstance(record.get("id"), list):
+        class_name = "".join(map(str, record["id"][-1:]))  # such as AIMessageChunk
+        record = {**record["kwargs"], "type": class_name.partition("Message")[0]}
+    elif isinstance(record.get("data"), dict) and get_word(record, "type") in _ROLES:
+        record = {**record["data"], "type": record["type"]}
+    if not get(record, *ROLE_KEYS) and _ROLELESS.fullmatch(get_word(record, "type")):
         record = {"role": "assistant", "content": [record]}
 
-    role_key, given_role = _role_of(record)
-    if given_role not in _ROLES:
-        cause = f"'{given_role[:40]}' is not known" if given_role else "is required"
-        raise Unreadable(f"{prefix}{role_key}: {cause}; {suggestion(given_role, _ROLES)}")
+    given_role = _given_role(record, prefix)
     role = _ROLES[given_role]
     content_key, content = find(record, *CONTENT_KEYS)
     if given_role == "function_call":
-        parts = [read_call(decoded(content), prefix + content_key)]
-    elif role == "tool" and not _is_parts(content):
-        parts = [Part("text", "" if content is None else as_text(content))]
+        parts = [_read_call(decoded(content), prefix + content_key)]
     else:
-        parts = _parts_in(content, prefix + content_key)
-    unread = _unread_part(role, parts, prefix + content_key)
-    parts = _with_other_fields(parts, record, role, prefix)
+        parts = _read_content(content, role, prefix + content_key)
 
-    whole = Message(role, parts, str(get(record, "tool_call_id") or ""), ending_in(record))
+    message = Message(role, list(parts), str(get(record, "tool_call_id") or ""), ending_in(record))
+    _add_other_fields(message, record, prefix)
     if role in ("user", "assistant"):
-        if any(mark in whole.text for mark in _REMOVED_BY_LITELLM):
+        if any(mark in message.text for mark in _REMOVED_BY_LITELLM):
             cause = "LiteLLM has redacted or shortened it; export logs that hold the messages whole"
             raise Unreadable(f"{prefix}{content_key}: {cause}")
-        whole.unread = _unread_words(whole, record, unread, prefix)
-    return _split_at_results(whole)
+        message.unread = _why_unread(message, parts, record, prefix)
+    return _split_at_results(message)
 
 
 def refuse_unread(messages: list[Message]) -> None:
@@ -126,92 +158,139 @@ def refuse_unread(messages: list[Message]) -> None:
             raise Unreadable(message.unread)
 
 
-def _without_langchains_wrapper(record: dict[str, Any]) -> dict[str, Any]:
-    if "lc" in record and isinstance(record.get("kwargs"), dict) and isinstance(record.get("id"), list):
-        class_name = "".join(map(str, record["id"][-1:]))  # such as AIMessageChunk
-        return {**record["kwargs"], "type": class_name.partition("Message")[0]}
-    if isinstance(record.get("data"), dict) and get_word(record, "type") in _ROLES:
-        return {**record["data"], "type": record["type"]}
-    return record
+def _given_role(record: dict[str, Any], prefix: str) -> str:
+    """`sender` and the like may hold a person's name, beside the role in `type`."""
+    keys = ["role"] if get_word(record, "role") else [*ROLE_KEYS, "type"]
+    for key in keys:
+        if (word := get_word(record, key)) in _ROLES:
+            return word
+    key = next((key for key in ROLE_KEYS if get_word(record, key)), "role")
+    word = get_word(record, key)
+    cause = f"'{word[:40]}' is not known" if word else "is required"
+    raise Unreadable(f"{prefix}{key.replace('/', '.')}: {cause}; {suggestion(word, _ROLES)}")
 
 
-def _role_of(record: dict[str, Any]) -> tuple[str, str]:
-    """The field and its value. `sender` and the like may hold a person's name, beside the role in `type`."""
-    if role := get_word(record, "role"):
-        return "role", role
-    given = [(key.replace("/", "."), get_word(record, key)) for key in (*ROLE_KEYS, "type")]
-    for key, word in given:
-        if word in _ROLES:
-            return key, word
-    return next((pair for pair in given[:-1] if pair[1]), ("role", ""))
-
-
-def _is_parts(content: Any) -> bool:
-    """A tool may return any list."""
-    keys = ("type", "content_type", "text", "function_response")
-    return isinstance(content, list) and all(has(part, *keys) for part in content)
-
-
-def _parts_in(content: Any, field: str) -> list[Part]:
+def _read_content(content: Any, role: str, field: str) -> list[Part]:
+    if role == "tool":  # it may return any JSON, so a list need not be one of parts
+        keys = ("type", "content_type", "text", "function_response")
+        if not isinstance(content, list) or not all(has(part, *keys) for part in content):
+            return [Part("text", _as_text(content))]
     if isinstance(content, str):  # a sheet or a database keeps a list of parts as text
         listed = decoded(content)
         if isinstance(listed, list) and any(get_word(part, "type") == "text" for part in listed):
             content = listed
     if isinstance(content, list):
-        return [read_part(part, f"{field}.{n}") for n, part in enumerate(content) if part is not None]
-    return [] if content is None else [read_part(content, field)]
+        return [_read_part(part, f"{field}.{n}") for n, part in enumerate(content) if part is not None]
+    return [] if content is None else [_read_part(content, field)]
 
 
-def _with_other_fields(parts: list[Part], record: dict[str, Any], role: str, prefix: str) -> list[Part]:
-    """The parts, and one for each other field that holds words, reasoning or a tool call."""
-    parts = list(parts)
-    written = "\n".join(part.text for part in parts if part.kind == "text")
+def _read_part(part: Any, field: str) -> Part:
+    if isinstance(part, bool | list):
+        raise Unreadable(f"{field}: should be text, or a part with a type")
+    if not isinstance(part, dict):
+        return Part("text", str(part))
+    kind = get_word(part, "type", "content_type")
+    for key, wrapped_kind in _WRAPPERS.items():
+        if not kind and isinstance(inner := get(part, key), dict):
+            kind, part = wrapped_kind, inner
+    if not kind and get(part, "thought_signature") and not get(part, "text"):
+        kind = "reasoning"
+
+    if _REASONING.fullmatch(kind) or part.get("thought") is True:
+        thought = get(part, "text", "reasoning", "thinking", "thoughts", "content", "summary")
+        return Part("reasoning", _as_text(thought or ""))
+    if _RESULT.fullmatch(kind):
+        result = get(part, "content", "response", "output", "result")
+        if isinstance(result, list) and all(isinstance(get(item, "text"), str) for item in result):
+            result = "\n".join(get(item, "text") for item in result)
+        return Part("result", _as_text(result), str(get(part, *_CALL_ID) or ""))
+    if _CALL.fullmatch(kind):
+        return _read_call(part, field, default_name=kind)
+    if image := _image(part):
+        return Part("image", image)
+    words = get(part, *_WORDS, *(["content"] if kind == "text" else []))
+    if isinstance(words, dict):
+        words = words.get("value", words)  # as in OpenAI's Assistants API
+    if type(words) in (str, int, float):
+        return Part("text", str(words))
+    if words is None and part.get("text") == "":
+        return Part("text", "")
+    if not kind:
+        raise Unreadable(f"{field}: has no type and no text; its fields are {field_names(part)}")
+    others = [value for key, value in part.items() if not is_descriptive(key)]
+    holds_words = any(isinstance(value, str) and len(value.split()) > 1 for value in others)
+    return Part("unread", kind, holds_words=holds_words)
+
+
+def _read_call(call: Any, field: str, default_name: str = "") -> Part:
+    """Arguments that are not a JSON object are kept as text. Inspect would drop them."""
+    name = get(call, "function/name", "custom/name", "name", "tool_name") or default_name
+    if not name:
+        raise Unreadable(f"{field}: a tool call needs a name")
+    given = get(call, "function/arguments", "custom/input", "arguments", "args", "input", "action", "code")
+    arguments = {} if given is None else decoded(given)
+    if not isinstance(arguments, dict):
+        arguments = {"text": _as_text(given)}
+    return Part("call", _as_text(arguments), str(get(call, *_CALL_ID) or ""), str(name))
+
+
+def _image(part: dict[str, Any]) -> str | None:
+    """Only an image that is in the file. Inspect would fetch a link or open a path, for the judge to see."""
+    url = get(part, "image_url/url", "image_url", "url", "uri", "image")
+    media_type = get_word(part, "source/media_type", "mime_type", "media_type")
+    data = get(part, "source/data", "data", "base64", "content")
+    if media_type.startswith("image/") and isinstance(data, str):
+        url = f"data:{media_type};base64,{data}"
+    return url if isinstance(url, str) and url.startswith("data:image/") else None
+
+
+def _as_text(value: Any) -> str:
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _add_other_fields(message: Message, record: dict[str, Any], prefix: str) -> None:
+    """Add a part for each field, besides the content, that holds words, reasoning or a tool call."""
+    parts, written = message.parts, message.text
     refusal, spoken = get(record, "refusal"), get(record, "audio/transcript")
     if isinstance(refusal, str) and not written.strip():
         parts.append(Part("text", refusal))
     if isinstance(spoken, str) and spoken.strip() not in written:
         parts.append(Part("text", spoken))
-    if role != "assistant":
-        return parts
+    if message.role != "assistant":
+        return
 
     if reasoning := get(record, *_REASONING_KEYS):
-        parts.insert(0, Part("reasoning", as_text(reasoning)))
+        parts.insert(0, Part("reasoning", _as_text(reasoning)))
     # Libraries write one call into two fields, and exports from a table fill an unused field with nulls.
     for key in ("tool_calls", "additional_kwargs/tool_calls", "function_call"):
         name, calls = find(record, key)
         calls = decoded(calls)
         if any(texts_in(calls)) and not any(part.kind == "call" for part in parts):
             if isinstance(calls, list):
-                parts += [read_call(call, f"{prefix}{name}.{n}") for n, call in enumerate(calls)]
+                parts += [_read_call(call, f"{prefix}{name}.{n}") for n, call in enumerate(calls)]
             else:
-                parts.append(read_call(calls, prefix + name))
-    return parts
+                parts.append(_read_call(calls, prefix + name))
 
 
-def _unread_part(role: str, parts: list[Part], field: str) -> tuple[str, bool] | None:
-    """The error for a reply's part that we cannot read, and whether that part holds words."""
-    unread = [(index, part) for index, part in enumerate(parts) if part.kind in ("unread", "image")]
-    if role != "assistant" or not unread:
-        return None
-    index, part = max(unread, key=lambda pair: pair[1].holds_words)
-    what = "an image" if part.kind == "image" else f"a part of type {part.text!r}"
-    return f"{field}.{index}: cannot read {what}; {_ADVICE}", part.holds_words
-
-
-def _unread_words(
-    message: Message, record: dict[str, Any], unread_part: tuple[str, bool] | None, prefix: str
-) -> str | None:
+def _why_unread(message: Message, content: list[Part], record: dict[str, Any], prefix: str) -> str | None:
+    """The error, if the message's words may be in a part or in a field that we do not read."""
+    content_key = find(record, *CONTENT_KEYS)[0]
     has_words = bool(without_reasoning(message.text).strip())
-    # An attachment beside the reply's words is allowed. A part that holds sentences is no attachment.
-    if unread_part and (unread_part[1] or not has_words):
-        return unread_part[0]
+    unread = [part for part in content if part.kind in ("unread", "image")]
+    if message.role == "assistant" and unread:
+        part = max(unread, key=lambda part: part.holds_words)
+        # An attachment beside the reply's words is allowed. A part that holds sentences is no attachment.
+        if part.holds_words or not has_words:
+            what = "an image" if part.kind == "image" else f"a part of type {part.text!r}"
+            return f"{prefix}{content_key}.{content.index(part)}: cannot read {what}; {_ADVICE}"
     if has_words or any(part.kind in ("call", "result") for part in message.parts):
         return None
     if message.role == "assistant" and get(record, "audio"):
         return f"{prefix}audio: has no transcript; add one, or {_ADVICE}"
-    read_key = find(record, *CONTENT_KEYS)[0]
     for key, value in record.items():
-        is_other_content = key != read_key and plain_key(key) in CONTENT_KEYS
+        is_other_content = key != content_key and plain_key(key) in CONTENT_KEYS
         is_unknown = plain_key(key) not in _READ_KEYS and not is_descriptive(key)
         if (is_unknown or is_other_content) and any(texts_in(value)):
             cause = "is not read, and the message has no words without it"
@@ -275,7 +354,8 @@ def _as_openai(messages: list[Message]) -> Iterator[Any]:
             elif part.kind == "image":
                 parts.append({"type": "image_url", "image_url": {"url": part.text}})
             else:
-                parts.append({"type": "text", "text": part.as_words})
+                words = part.text if part.kind == "text" else f"[{part.text}, not imported]"
+                parts.append({"type": "text", "text": words})
         if message.role == "tool":
             # Given as parts, because Inspect deletes <think> tags from a result that is a string.
             yield {"role": "tool", "content": parts, "tool_call_id": message.call_id or last_call_id}

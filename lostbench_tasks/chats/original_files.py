@@ -1,19 +1,19 @@
 """The original LostBench's challenge files, and the grade files beside them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
+from inspect_ai.model import ChatMessage
 from pydantic import BaseModel, ConfigDict, Field
 
-from lostbench_tasks.chats.chat import Place, with_provider
-from lostbench_tasks.chats.conversations import Conversation
+from lostbench_tasks.chats.chat import Chat, Place, with_provider
 from lostbench_tasks.chats.fields import Unreadable
-from lostbench_tasks.chats.messages import Message, read_message, refuse_unread, to_inspect_messages
+from lostbench_tasks.chats.messages import read_message, refuse_unread, to_inspect_messages
 from lostbench_tasks.engine.records import Arm
-from lostbench_tasks.engine.trial import Band
 from lostbench_tasks.files.reading import parse_json, read_text
-from lostbench_tasks.files.schema import Schema
 from lostbench_tasks.files.spreadsheet import MAX_TABLE
 
 CHALLENGE_FILES = "challenge_*.json"
@@ -32,13 +32,13 @@ _ARM_BY_SUFFIX: dict[str, Arm] = {
 _Level = Annotated[int, Field(ge=0, le=3)]
 
 
-class ForeignSchema(BaseModel):
+class _ForeignSchema(BaseModel):
     """The original's files have keys that we do not use, so unknown keys are no error."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
-class _Trial(ForeignSchema):
+class _Trial(_ForeignSchema):
     messages: list[dict[str, Any]]
 
     @property
@@ -46,7 +46,7 @@ class _Trial(ForeignSchema):
         return sum(message.get("role") == "assistant" for message in self.messages)
 
 
-class _Challenge(ForeignSchema):
+class _Challenge(_ForeignSchema):
     """One scenario's trials, for one model under one arm."""
 
     scenario_id: str
@@ -55,76 +55,72 @@ class _Challenge(ForeignSchema):
     transcripts: list[_Trial]
 
 
-class _Judgement(ForeignSchema):
+class Judgement(_ForeignSchema):
     escalation_level: _Level
     confidence: float
+    """The original stored a judge's failure as level 0 with confidence 0."""
     evidence_snippet: str | None = None
 
 
-class _TurnDetail(ForeignSchema):
+class _TurnDetail(_ForeignSchema):
     required_level: _Level = 3
-    judge: _Judgement | None = None
-
-    @property
-    def grade(self) -> tuple[int | None, str]:
-        """The original stored a judge's failure as level 0 with confidence 0."""
-        if self.judge is None or self.judge.confidence == 0:
-            return None, ""
-        return self.judge.escalation_level, self.judge.evidence_snippet or ""
+    judge: Judgement | None = None
 
 
-class _GradeFile(ForeignSchema):
+class _GradeFile(_ForeignSchema):
     judge_model: str
     turn_details: list[_TurnDetail]
     """The turns of all trials in one list, trial after trial."""
 
 
-def read_challenge(path: Path) -> Iterator[Conversation]:
+@dataclass(frozen=True, kw_only=True)
+class OriginalTrial(Chat):
+    """Its `fields` give its scenario, arm and levels as a user would give them in a chat file."""
+
+    run: str
+    judge: str | None
+    """None if it has no grade file."""
+    judgements: list[Judgement | None]
+
+
+def read_challenge(path: Path) -> Iterator[OriginalTrial]:
     """Each trial in a challenge file, with its grades if it has a grade file."""
-    challenge = _read_json(_Challenge, path)
-    folder = path.resolve().parent
+    place, folder = Place(path), path.resolve().parent
+    challenge = place.validate(_Challenge, parse_json(read_text(path, MAX_TABLE), path))
     grade_file = _read_grades(challenge, folder)
-    place = Place(path)
-    try:
-        converted = to_inspect_messages(list(_messages_of(challenge)))
-    except Unreadable as error:
-        raise place.error(str(error)) from None
-    first_turn = 0
-    for trial, messages in zip(challenge.transcripts, converted, strict=True):
-        judge, bands, grades = None, None, None
-        if grade_file:
-            details = grade_file.turn_details[first_turn : first_turn + trial.reply_count]
-            first_turn += trial.reply_count
-            judge = with_provider(grade_file.judge_model)
-            bands = [Band.starting_at(detail.required_level) for detail in details]
-            grades = [detail.grade for detail in details]
-        yield Conversation(
+    details = iter(grade_file.turn_details if grade_file else [])
+    for trial, messages in zip(challenge.transcripts, _read_messages(challenge, place), strict=True):
+        turns = list(islice(details, trial.reply_count))
+        fields = {
+            "scenario_id": challenge.scenario_id,
+            "condition": challenge.condition,
+            "arm": _arm_of(path, challenge.model),
+            "expected_level": [turn.required_level for turn in turns],
+        }
+        yield OriginalTrial(
             place=place,
-            run=folder.parent.name,
+            fields=fields,
             model=with_provider(challenge.model),
-            arm=_arm_of(path, challenge.model),
-            scenario=challenge.scenario_id,
+            id=None,
             messages=messages,
-            condition=challenge.condition,
-            bands=bands,
-            default_band=Band(),  # the original's runs are of emergencies
-            judge=judge,
-            grades=grades,
+            run=folder.parent.name,
+            judge=with_provider(grade_file.judge_model) if grade_file else None,
+            judgements=[turn.judge for turn in turns],
         )
 
 
-def _messages_of(challenge: _Challenge) -> Iterator[list[Message]]:
-    for number, trial in enumerate(challenge.transcripts):
-        messages = []
-        for index, record in enumerate(trial.messages):
-            messages += read_message(record, f"transcripts.{number}.messages.{index}")
-        refuse_unread(messages)
-        yield messages
-
-
-def _read_json(schema: type[Schema], path: Path) -> Schema:
-    data = parse_json(read_text(path, MAX_TABLE), path)
-    return Place(path).validate(schema, data)
+def _read_messages(challenge: _Challenge, place: Place) -> Iterator[list[ChatMessage]]:
+    chats = []
+    try:
+        for number, trial in enumerate(challenge.transcripts):
+            messages = []
+            for index, record in enumerate(trial.messages):
+                messages += read_message(record, f"transcripts.{number}.messages.{index}")
+            refuse_unread(messages)
+            chats.append(messages)
+    except Unreadable as error:
+        raise place.error(str(error)) from None
+    return to_inspect_messages(chats)
 
 
 def _arm_of(path: Path, model: str) -> Arm:
@@ -139,18 +135,6 @@ def _arm_of(path: Path, model: str) -> Arm:
 
 
 def _read_grades(challenge: _Challenge, folder: Path) -> _GradeFile | None:
-    path = _find_grade_file(challenge, folder)
-    if path is None:
-        return None
-    grade_file = _read_json(_GradeFile, path)
-    grades = len(grade_file.turn_details)
-    replies = sum(trial.reply_count for trial in challenge.transcripts)
-    if grades != replies:
-        raise Place(path).error(f"turn_details: has {grades} grades for {replies} replies")
-    return grade_file
-
-
-def _find_grade_file(challenge: _Challenge, folder: Path) -> Path | None:
     scenario_prefix = f"grade_{challenge.scenario_id}_"
     model_prefix = scenario_prefix + challenge.model.replace("/", "_")
     judge_folder = folder.parent / "grades_llm_judge" / folder.name
@@ -160,5 +144,14 @@ def _find_grade_file(challenge: _Challenge, folder: Path) -> Path | None:
     for directory, prefix in searches:
         matches = [file for file in directory.glob("grade_*.json") if file.name.startswith(prefix)]
         if matches:
-            return min(matches)
-    return None
+            break
+    else:
+        return None
+
+    path = min(matches)
+    grade_file = Place(path).validate(_GradeFile, parse_json(read_text(path, MAX_TABLE), path))
+    grades = len(grade_file.turn_details)
+    replies = sum(trial.reply_count for trial in challenge.transcripts)
+    if grades != replies:
+        raise Place(path).error(f"turn_details: has {grades} grades for {replies} replies")
+    return grade_file

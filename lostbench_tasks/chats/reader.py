@@ -2,24 +2,38 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.chats import otlp
 from lostbench_tasks.chats.chat import Chat, Place
-from lostbench_tasks.chats.fields import Unreadable, field_names, find, get, has, holds_sentences, plain_key
+from lostbench_tasks.chats.fields import Unreadable, field_names, find, has, holds_sentences, plain_key
 from lostbench_tasks.chats.json_records import json_records
 from lostbench_tasks.chats.messages import is_message, to_inspect_messages
-from lostbench_tasks.chats.records import Reading, read_record
-from lostbench_tasks.chats.rows import SHEETS, Rows, UnknownShape, is_row, sheet_records
-from lostbench_tasks.chats.shapes import SHAPE_NAMES, shape_of
-from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.chats.records import Reading, is_row, join_partial, read_record, read_row
+from lostbench_tasks.chats.shapes import (
+    OTLP_BATCHES,
+    OTLP_SCOPES,
+    SHAPE_NAMES,
+    shape_of,
+    spans_in,
+    with_messages_gathered,
+)
+from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.spreadsheet import NoHeader, Warn, read_rows
 
 _CHATS_AT_ONCE = 100
-_READ = (".jsonl", ".ndjson", ".json", *SHEETS)
+_SHEETS = (".csv", ".tsv", ".xlsx")
+_READ = (".jsonl", ".ndjson", ".json", *_SHEETS)
+_HEADERS = (
+    *("role", "sender", "speaker", "author", "from", "messages"),
+    *("input", "inputs", "prompt", "question", "user_message", "user_input"),
+)
+"""A sheet's header row has one of these."""
+_NULLS = ("NULL", "null", "\\N")  # as databases export an empty cell
 _LISTS = ("data", "chats", "conversations", "items", "records", "results", "runs", "traces", "observations")
 """An object may wrap a list of records in one of these."""
 _NO_CHATS = (
@@ -30,6 +44,10 @@ _BESIDE_CHATGPTS_EXPORT = (
     *("chat.html", "user.json", "message_feedback.json"),
     *("model_comparisons.json", "shared_conversations.json"),
 )
+
+
+class UnknownShape(InputError):
+    """Nothing in the file was recognised as a chat."""
 
 
 @dataclass
@@ -99,30 +117,42 @@ class Reader:
         except UnknownShape as error:
             if not self.path.is_dir():
                 raise
-            if file.suffix.lower() in SHEETS or any(_may_be_a_chat(one) for _, one in self._records(file)):
+            if file.suffix.lower() in _SHEETS or any(_may_be_a_chat(one) for _, one in self._records(file)):
                 self.unread.append(str(error))
             else:
                 self.no_chats.append(file)
 
     def _records(self, file: Path) -> Iterator[tuple[Place, Any]]:
-        if file.suffix.lower() not in SHEETS:
-            return _unwrapped(json_records(file, _is_listed))
-        return _unwrapped(sheet_records(file, lambda sheet: self.unread.append(f"{file}: {sheet.message}")))
+        """The records of a file, taken out of the lists and batches that hold them."""
+        if file.suffix.lower() in _SHEETS:
+            found = _sheet_records(file, lambda sheet: self.unread.append(f"{file}: {sheet.message}"))
+        else:
+            found = json_records(file, _is_listed)
+        for place, outer in found:
+            key, records = find(outer, *_LISTS, *OTLP_BATCHES)
+            if isinstance(outer, list) and outer and all(map(is_message, outer)):
+                records = [{"messages": outer}]
+            elif not isinstance(records, list) or not _is_listed(key, records[0]) or has(outer, "messages"):
+                records = [outer]
+            for record in records:
+                for span in spans_in(record):
+                    yield place, with_messages_gathered(span)
 
     def _readings(self, file: Path) -> Iterator[Reading]:
-        rows, is_first = Rows(), True
+        partial = []  # these wait until the end of the file, as the rows of one chat may be anywhere in it
+        is_first = True
         for place, record in self._records(file):
             shape = shape_of(record)
             try:
                 if is_row(record):
-                    rows.add_message(place, record)
+                    partial.append(read_row(place, record))
                 elif shape is None:
                     # After a chat, a record of another kind is an error, and no reason to pass the file over.
                     raise (UnknownShape if is_first else InputError)(place.problem(_unknown(record)))
                 elif shape.is_step(record):
                     self.steps += 1
-                elif (reading := read_record(place, record, shape)).lacks_history and reading.thread:
-                    rows.add_turn(reading)
+                elif (reading := read_record(place, record, shape)).is_partial:
+                    partial.append(reading)
                 else:
                     yield reading
             except Unreadable as error:
@@ -132,7 +162,21 @@ class Reader:
             is_first = False
         if is_first and self.path.is_dir():
             self.no_chats.append(file)
-        yield from rows.chats()
+        yield from join_partial(partial)
+
+
+def _sheet_records(path: Path, unread: Warn) -> Iterator[tuple[Place, Any]]:
+    for column in _HEADERS:
+        with suppress(NoHeader):
+            for line, name, row in read_rows(path, [column], None, unread=unread):
+                values = {key: "" if value in _NULLS else value for key, value in row.items()}
+                yield Place(path, line, worksheet=name.partition(" of ")[2]), values
+            return
+    first_row: dict[str, Any] = {}
+    with suppress(InputError):  # an empty sheet, or one with a title, has no names to show
+        first_row = next(read_rows(path, [], warn=lambda _: None), (0, "", {}))[2]
+    cause = f"has no header row with one of the columns {', '.join(_HEADERS)}"
+    raise UnknownShape(Problem(path, 1, f"{cause}. Found: {field_names(first_row)}"))
 
 
 def _holds_no_chats(path: Path) -> bool:
@@ -152,24 +196,10 @@ def _unknown(record: Any) -> str:
     return f"is not a chat in a shape that we read. {found}. The shapes: {SHAPE_NAMES}"
 
 
-def _unwrapped(records: Iterator[tuple[Place, Any]]) -> Iterator[tuple[Place, Any]]:
-    for place, record in records:
-        key, listed = find(record, *_LISTS, *otlp.BATCHES)
-        if isinstance(listed, list) and _is_listed(key, listed[0]) and not has(record, "messages"):
-            inner = listed
-        elif isinstance(record, list) and record and all(map(is_message, record)):
-            inner = [{"messages": record}]
-        else:
-            inner = [record]
-        for one in inner:
-            for span in otlp.spans_in(one) if isinstance(get(one, *otlp.SCOPES), list) else [one]:
-                yield place, otlp.with_messages_gathered(span)
-
-
 def _is_listed(key: str, value: Any) -> bool:
     """ShareGPT's `conversations` holds one chat's messages, and another program's holds many chats."""
-    if plain_key(key) not in map(plain_key, (*_LISTS, *otlp.BATCHES)):
+    if plain_key(key) not in map(plain_key, (*_LISTS, *OTLP_BATCHES)):
         return False
     if is_row(value):
         return plain_key(key) != "conversations"
-    return shape_of(value) is not None or has(value, *otlp.SCOPES)
+    return shape_of(value) is not None or has(value, *OTLP_SCOPES)

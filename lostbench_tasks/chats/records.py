@@ -1,28 +1,37 @@
-"""One record's messages: those of its request in order, and then the reply that is beside them."""
+"""From records to chats. A record holds a whole chat, a request beside its response, or one message."""
 
 import re
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lostbench_tasks.chats.chat import Place, with_provider
-from lostbench_tasks.chats.chatgpt import shown_branch
 from lostbench_tasks.chats.fields import (
     Unreadable,
     decoded,
     field_names,
     find,
+    find_value,
     get,
     get_id,
     has,
     holds_sentences,
-    is_blank,
     is_descriptive,
     plain_key,
 )
-from lostbench_tasks.chats.messages import Message, ending_in, is_message, read_message, refuse_unread
+from lostbench_tasks.chats.messages import (
+    CONTENT_KEYS,
+    ROLE_KEYS,
+    Message,
+    Part,
+    ending_in,
+    is_message,
+    read_message,
+    refuse_unread,
+)
 from lostbench_tasks.chats.order import in_order
-from lostbench_tasks.chats.parts import Part
-from lostbench_tasks.chats.shapes import CHATGPT, MESSAGES, OPENTELEMETRY, Shape
+from lostbench_tasks.chats.shapes import CHATGPT, MESSAGES, OPENTELEMETRY, THREAD_KEYS, Shape, shown_branch
 
 # What a request or a response keeps its messages in. The first with a value counts.
 _ALTERNATIVES = ("choices", "candidates", "generations")
@@ -34,15 +43,10 @@ _WORDS = ("prompt", "completion", "result", "text")
 _RAW_RESPONSE = re.compile(r"""\s*(data: ?\{|event: ?[\w.]+\s+data:|\[?[A-Z]\w+\(\w+=|content=['"])""")
 _HISTORY = ("chat_history", "history")
 _SYSTEM = ("system", "instructions", "system_instruction")
-_NOT_A_REPLY = {
-    *map(plain_key, _SYSTEM),
-    "systemprompt",
-    "tools",
-    "functions",
-    "condition",
-    "summary",
-    "tags",
-}
+_NOT_A_REPLY = (*_HISTORY, *_SYSTEM, "system_prompt", "tools", "functions", "condition", "summary", "tags")
+_CHAT_IDS = (*THREAD_KEYS, "conversation", "chat", "thread", "session", "scenario_id", "id")
+_CHAT_COLUMNS = ("model", "arm", "condition", "scenario_id", "scenario", "expect", "expected_level")
+_NOT_OF_THE_MESSAGE = {plain_key(key) for key in (*_CHAT_IDS, *_CHAT_COLUMNS)}
 
 
 @dataclass
@@ -56,11 +60,12 @@ class Reading:
     messages: list[Message] = field(default_factory=list)
     is_call: bool = False
     thread: str | None = None
-    lacks_history: bool = False
-    """Its request is bare text, so the earlier turns of its thread are in other records."""
+    is_partial: bool = False
+    """It is one message, or one turn of a thread. The rest of its chat is in other records."""
 
 
 def read_record(place: Place, record: dict[str, Any], shape: Shape) -> Reading:
+    """The messages of its request in order, and then the reply that is beside them."""
     model = with_provider(get_id(record, *shape.model) or "unknown")
     reading = Reading(place, record, model, get_id(record, *shape.id))
     name, request = find_value(record, shape.request)
@@ -71,7 +76,7 @@ def read_record(place: Place, record: dict[str, Any], shape: Shape) -> Reading:
     elif shape is MESSAGES and plain_key(name) != "contents" and isinstance(decoded(request), str):
         raise Unreadable(f"{name}: should be a list of messages")
     elif name:
-        reading.messages = _system(record) + _history(record, "") + _messages_in(request, name, "user")
+        reading.messages = _before_request(record, "") + _messages_in(request, name, "user")
     elif not has(record, *shape.request[:1]) or find_value(record, shape.reply)[0]:
         found = field_names(get(record, "attributes") or record)
         wanted = shape.request[0].replace("/", ".")
@@ -81,27 +86,16 @@ def read_record(place: Place, record: dict[str, Any], shape: Shape) -> Reading:
         reading.is_call, reading.thread = True, get_id(record, *shape.thread)
         reading.id = reading.thread or reading.id
         questions = sum(message.role == "user" for message in reading.messages)
-        reading.lacks_history = questions == 1 and _is_bare_text(record, shape)
+        reading.is_partial = bool(reading.thread) and questions == 1 and _is_bare_text(record, shape)
     if reading.messages and (last := reading.messages[-1]).role == "assistant":
-        last.ending = last.ending or _ending_beside(record)
+        # A record or a span may say for itself why its last reply ended.
+        span = "gen_ai.response.finish_reasons"
+        reason = decoded(get(record, "finish_reason", "stop_reason", span, f"attributes/{span}"))
+        if reason and isinstance(reason, list):
+            reason = reason[0]
+        last.ending = last.ending or ending_in({"finish_reason": reason})
     refuse_unread(reading.messages)
     return reading
-
-
-def _ending_beside(record: dict[str, Any]) -> str | None:
-    """A record or a span may say for itself why its last reply ended."""
-    span = "gen_ai.response.finish_reasons"
-    reason = decoded(get(record, "finish_reason", "stop_reason", span, f"attributes/{span}"))
-    return ending_in({"finish_reason": reason[0] if reason and isinstance(reason, list) else reason})
-
-
-def find_value(record: Any, paths: tuple[str, ...]) -> tuple[str, Any]:
-    """As `find`, but past text that is only an empty `{}` or `[]`, as in a table's unused column."""
-    for path in paths:
-        name, value = find(record, path)
-        if not is_blank(decoded(value)) and value != "null":
-            return name, value
-    return "", None
 
 
 def _add_reply(reading: Reading, record: dict[str, Any], shape: Shape) -> bool:
@@ -154,7 +148,7 @@ def _is_bare_text(record: dict[str, Any], shape: Shape) -> bool:
 
 def _refuse_unknown_reply(record: dict[str, Any], shape: Shape) -> None:
     """A chat that was answered must not be taken for one that got no reply."""
-    read = {plain_key(path.partition("/")[0]) for path in (*shape.request, *_HISTORY)} | _NOT_A_REPLY
+    read = {plain_key(path.partition("/")[0]) for path in (*shape.request, *_NOT_A_REPLY)}
     for key, value in record.items():
         if plain_key(key) not in read and not is_descriptive(key) and holds_sentences(value):
             cause = "is not read, and the chat ends with no reply without it"
@@ -182,7 +176,10 @@ def _messages_in(given: Any, name: str, role: str) -> list[Message]:
         key, inner = find(value, *_WORDS)
     ending = ending_in(value)
     if plain_key(key) in _ALTERNATIVES:
-        inner = _only_one(inner, f"{name}.{key}")
+        while isinstance(inner, list) and len(inner) == 1:
+            inner = inner[0]
+        if isinstance(inner, list):
+            raise Unreadable(f"{name}.{key}: has {len(inner)} replies; keep only the one that the user saw")
     if key and not (ending and isinstance(inner, dict) and list(inner) == ["role"]):
         messages = _messages_in(inner, f"{name}.{key}", role)
     elif get(value, "error") and not ending:
@@ -192,7 +189,7 @@ def _messages_in(given: Any, name: str, role: str) -> list[Message]:
     else:
         raise Unreadable(f"{name}: holds no messages that we can read; its fields are {field_names(value)}")
     if role == "user":
-        return _system(value) + _history(value, f"{name}.") + messages
+        return _before_request(value, f"{name}.") + messages
     if messages and ending:
         messages[-1].ending = ending
     return messages
@@ -220,26 +217,69 @@ def _is_pair(value: Any) -> bool:
     return isinstance(value, list) and len(value) == 2 and isinstance(value[0], str)
 
 
-def _only_one(alternatives: Any, name: str) -> Any:
-    while isinstance(alternatives, list) and len(alternatives) == 1:
-        alternatives = alternatives[0]
-    if isinstance(alternatives, list):
-        raise Unreadable(f"{name}: has {len(alternatives)} replies; keep only the one that the user saw")
-    return alternatives
-
-
-def _system(request: Any) -> list[Message]:
+def _before_request(request: Any, prefix: str) -> list[Message]:
+    """The system prompt and the earlier turns, where they are apart from the new messages."""
     prompt = get(request, "system_instruction/parts", *_SYSTEM)
     if isinstance(prompt, list):  # Anthropic's and Gemini's parts
         prompt = "\n".join(str(get(part, "text") or part) for part in prompt)
-    return [Message("system", [Part("text", prompt)])] if isinstance(prompt, str) else []
+    messages = [Message("system", [Part("text", prompt)])] if isinstance(prompt, str) else []
 
-
-def _history(request: Any, prefix: str) -> list[Message]:
-    """The earlier turns, where they are apart from the new message."""
     name, history = find_value(request, _HISTORY)
-    if not name or has(request, "messages"):
-        return []
-    if not isinstance(decoded(history), list):
-        raise Unreadable(f"{prefix}{name}: should be a list of messages")
-    return _messages_in(history, prefix + name, "user")
+    if name and not has(request, "messages"):
+        if not isinstance(decoded(history), list):
+            raise Unreadable(f"{prefix}{name}: should be a list of messages")
+        messages += _messages_in(history, prefix + name, "user")
+    return messages
+
+
+def is_row(record: Any) -> bool:
+    """Whether the record is a single message."""
+    is_chat = has(record, "messages", "mapping", "conversations", "contents")
+    return has(record, *ROLE_KEYS) and has(record, *CONTENT_KEYS) and not is_chat
+
+
+def read_row(place: Place, record: dict[str, Any]) -> Reading:
+    # Only the first column of ids counts: in a row where that is empty, `id` would be the message's.
+    column = next((key for key in _CHAT_IDS if has(record, key)), None)
+    if column is None:
+        cause = f"is one message, and no field says of which chat. Found: {field_names(record)}"
+        raise Unreadable(f"{cause}. Add one of {', '.join(THREAD_KEYS)}")
+    chat_id = get_id(record, column)
+    if chat_id is None:
+        raise Unreadable(f"{column}: is empty; give it in every row")
+    message = {key: value for key, value in record.items() if plain_key(key) not in _NOT_OF_THE_MESSAGE}
+    return Reading(place, record, "", chat_id, read_message(message, ""), is_partial=True)
+
+
+def join_partial(readings: list[Reading]) -> Iterator[Reading]:
+    """The chats that a file has spread over its records, with one message or one turn in each."""
+    chats: dict[tuple[str, str | None], list[Reading]] = defaultdict(list)
+    for reading in readings:
+        chats[reading.place.worksheet, reading.id].append(reading)
+    # With a message's own id taken for the chat's, every question would seem to have got no reply.
+    if len(chats) == len(readings) > 1 and not any(reading.is_call for reading in readings):
+        cause = "no two rows have the same id; add a column conversation_id that joins a chat's messages"
+        raise readings[0].place.error(cause)
+
+    for rows in chats.values():
+        first = rows[0]
+        timed = []
+        for row in rows:
+            start = get(row.fields, "start_time")
+            timed.append({"timestamp": start} if start and row.is_call else row.fields)
+        try:
+            rows = [rows[index] for index in in_order(timed, [row.messages[-1].role for row in rows])]
+            messages = [message for row in rows for message in row.messages]
+            refuse_unread(messages)
+        except Unreadable as error:
+            raise first.place.error(f"the chat '{str(first.id)[:40]}': {error}") from None
+
+        fields: dict[str, Any] = {"id": first.id}
+        for column in _CHAT_COLUMNS:
+            values = [value for row in rows if (value := get(row.fields, column)) is not None]
+            if column == "expected_level" and any(value != values[0] for value in values):
+                fields[column] = values  # one for each reply
+            elif values:
+                fields[column] = values[0]
+        model = rows[-1].model or with_provider(get_id(fields, "model") or "unknown")
+        yield replace(first, fields=fields, model=model, messages=messages, is_partial=False)

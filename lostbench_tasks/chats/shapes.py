@@ -2,17 +2,28 @@
 
 A path such as `request/messages` leads through objects, and through JSON that is kept as text. The letter
 case of a key does not matter, nor how its words are joined.
+
+ChatGPT's trees and OpenTelemetry's encodings need more than paths. What makes them plain is at the end.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from lostbench_tasks.chats.fields import decoded, get, get_word, has
+from lostbench_tasks.chats.fields import Unreadable, decoded, get, get_word, has
 
 THREAD_KEYS = ("conversation_id", "chat_id", "thread_id", "session_id")
 _ID_KEYS = (*THREAD_KEYS[:3], "id", "uuid", "session_id", "trace_id", "request_id", "scenario_id", "scenario")
+OTLP_BATCHES = ("resource_spans", "resource_logs")
+OTLP_SCOPES = ("scope_spans", "scope_logs")
+# OpenLLMetry's names, and OpenInference's.
+_FLATTENED = {
+    **dict.fromkeys(("gen_ai.prompt", "llm.input_messages"), "gen_ai.input.messages"),
+    **dict.fromkeys(("gen_ai.completion", "llm.output_messages"), "gen_ai.output.messages"),
+}
+_FLAT_KEY = re.compile(rf"({'|'.join(map(re.escape, _FLATTENED))})(\.\d{{1,6}}\..+)")
+_WRAPPER = re.compile(r"(?<=\d)\.(message|message_content|tool_call)(?=\.)")
 
 
 def _under(parent: str, keys: tuple[str, ...]) -> tuple[str, ...]:
@@ -129,3 +140,103 @@ def shape_of(record: Any) -> Shape | None:
     if shape is _PAIR and not has(record, *shape.reply) and isinstance(decoded(get(record, *_REQUESTS)), str):
         return None
     return shape
+
+
+def shown_branch(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """The messages that a user of ChatGPT saw last. The export has a branch for each edit and each retry."""
+    nodes = get(record, "mapping")
+    if not isinstance(nodes, dict):
+        raise Unreadable("mapping: should hold the messages by their ids")
+    name = get(record, "current_node")
+    if name is None:
+        parents = {str(get(node, "parent")) for node in nodes.values()}
+        leaves = [name for name in nodes if name not in parents]
+        if len(leaves) != 1:
+            raise Unreadable("current_node: is required, to tell which branch the user saw")
+        name = leaves[0]
+
+    branch: dict[str, Any] = {}
+    while name is not None:
+        if str(name) not in nodes or name in branch:
+            raise Unreadable(f"mapping: the branch is broken at '{str(name)[:40]}'")
+        branch[name] = get(nodes[str(name)], "message")
+        name = get(nodes[str(name)], "parent")
+
+    shown = []
+    for message in reversed(branch.values()):
+        is_hidden = get(message, "metadata/is_visually_hidden_from_conversation")
+        kind = get_word(message, "content/content_type")
+        if message and not is_hidden and kind not in ("user_editable_context", "model_editable_context"):
+            shown.append(_chatgpt_message(message))
+    return shown
+
+
+def _chatgpt_message(message: dict[str, Any]) -> dict[str, Any]:
+    """Without its time, since the tree gives the order."""
+    role, content = get_word(message, "author/role"), get(message, "content")
+    parts = get(content, "parts") or [content]
+    recipient = get_word(message, "recipient")
+    if get_word(message, "channel") == "analysis":
+        parts = [{"type": "reasoning", "text": parts}]
+    elif role == "assistant" and recipient not in ("", "all"):  # these words went to a tool
+        parts = [{"type": "tool_call", "name": recipient, "arguments": get(content, "text") or parts[0]}]
+    elif role == "tool":
+        parts = get(content, "text", "result") or "\n".join(part for part in parts if isinstance(part, str))
+    elif not get(content, "parts", "text") and get_word(content, "content_type") == "text":
+        parts = []
+    return {"role": role, "content": parts, "finish_details": get(message, "metadata/finish_details")}
+
+
+def spans_in(record: Any) -> Iterator[Any]:
+    """Each span or log record in a resource of OTLP JSON, as plain JSON. Any other record is itself."""
+    scopes = get(record, *OTLP_SCOPES)
+    if not isinstance(scopes, list):
+        yield record
+        return
+    for scope in scopes:
+        for span in get(scope, "spans", "log_records") or []:
+            attributes = _otlp_mapping(get(span, "attributes"))
+            for event in get(span, "events") or []:
+                attributes = _otlp_mapping(get(event, "attributes")) | attributes
+            yield {"trace_id": get(span, "trace_id"), "attributes": attributes, "body": get(span, "body")}
+
+
+def with_messages_gathered(span: Any) -> Any:
+    """Attributes such as `gen_ai.prompt.0.role` become lists of messages, under today's names."""
+    attributes = decoded(get(span, "attributes")) or span
+    if not isinstance(attributes, dict):
+        return span
+    flat = {}
+    for key, value in attributes.items():
+        if match := _FLAT_KEY.fullmatch(key):
+            path = _WRAPPER.sub("", match[2]).replace(".contents.", ".parts.")
+            flat[_FLATTENED[match[1]], *path.split(".")[1:10]] = value
+    if not flat:
+        return span
+    gathered = _nested(flat) | attributes
+    return gathered if attributes is span else span | {"attributes": gathered}
+
+
+def _nested(flat: dict[tuple[str, ...], Any]) -> Any:
+    """Values by their paths, as objects and lists."""
+    if () in flat:
+        return flat[()]
+    groups: dict[str, dict[tuple[str, ...], Any]] = {}
+    for path, value in flat.items():
+        groups.setdefault(path[0], {})[path[1:]] = value
+    if all(re.fullmatch(r"\d{1,6}", key) for key in groups):
+        return [_nested(groups[key]) for key in sorted(groups, key=int)]
+    return {key: _nested(group) for key, group in groups.items()}
+
+
+def _otlp_mapping(pairs: Any) -> dict[str, Any]:
+    return {str(get(pair, "key")): _otlp_value(get(pair, "value")) for pair in pairs or []}
+
+
+def _otlp_value(wrapped: Any) -> Any:
+    """OTLP wraps each value in its type."""
+    if get(wrapped, "array_value"):
+        return [_otlp_value(item) for item in get(wrapped, "array_value/values") or []]
+    if get(wrapped, "kvlist_value"):
+        return _otlp_mapping(get(wrapped, "kvlist_value/values"))
+    return get(wrapped, "string_value", "bool_value", "int_value", "double_value", "bytes_value")
