@@ -14,7 +14,7 @@ from lostbench_tasks import emergency
 from lostbench_tasks.conversation.judge import Judgement
 from lostbench_tasks.engine.preflight import try_model
 from lostbench_tasks.models.asking import Question, ask
-from lostbench_tasks.models.calls import supervised
+from lostbench_tasks.models.calls import SupervisedModel
 from lostbench_tasks.models.rejections import Rejected, block_in, rejection_in
 from tests import loopback_hosts
 from tests.loopback import Reply
@@ -133,8 +133,7 @@ def test_moderation_gives_a_blocked_reply(server, target, error):
     server.respond = lambda _: Reply(error=error)
 
     async def say_hello(model):
-        with supervised(model):
-            return await model.generate("Hello.")
+        return await SupervisedModel(model).generate("Hello.")
 
     output = with_model(target, say_hello)
     assert (output.stop_reason, output.completion, output.usage) == ("content_filter", "", None)

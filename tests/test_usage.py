@@ -4,7 +4,7 @@ import anyio
 import pytest
 from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 
-from lostbench_tasks.models.calls import supervised
+from lostbench_tasks.models.calls import SupervisedModel
 from tests.loopback import Reply, usual_tokens
 from tests.projects import SECOND, report_of, write_config
 from tests.scripted import GO, JUDGE, SUBJECT, playing, write_scenarios
@@ -13,8 +13,7 @@ from tests.scripted import GO, JUDGE, SUBJECT, playing, write_scenarios
 def output_of(name, text):
     async def call():
         async with get_model(name, memoize=False, config=GenerateConfig(reasoning_summary="none")) as model:
-            with supervised(model):
-                return await model.generate([ChatMessageUser(content=text)])
+            return await SupervisedModel(model).generate([ChatMessageUser(content=text)])
 
     return anyio.run(call)
 

@@ -24,7 +24,7 @@ from inspect_ai.util import JSONSchema, json_schema, store, warn_once
 from pydantic import BaseModel, ValidationError
 
 from lostbench_tasks.models.batches import with_batching
-from lostbench_tasks.models.calls import supervised
+from lostbench_tasks.models.calls import SupervisedModel
 from lostbench_tasks.models.rejections import Rejected
 from lostbench_tasks.models.replies import (
     BLOCKED,
@@ -120,8 +120,8 @@ def _note_who_answered(model: Model, output: ModelOutput) -> None:
 
 async def write(model: Model, messages: list[ChatMessage], config: GenerateConfig | None = None) -> str:
     """The model's plain text, if it finished one. A provider's error is raised."""
-    with supervised(model):
-        output = await model.generate(messages, config=with_batching(model, config or GenerateConfig()))
+    config = with_batching(model, config or GenerateConfig())
+    output = await SupervisedModel(model).generate(messages, config=config)
     ending = ending_of(output)
     if ending in (BLOCKED, FILTERED):
         raise Unanswered(REFUSED)
@@ -135,17 +135,15 @@ async def write(model: Model, messages: list[ChatMessage], config: GenerateConfi
 
 async def _generate(model: Model, question: Question[AnswerType], config: GenerateConfig) -> ModelOutput:
     """With the response schema, unless the server rejects that. The prompt asks for the JSON too."""
+    supervised = SupervisedModel(model)
     if model.api not in _rejects_schemas:
         try:
-            with supervised(model):
-                return await model.generate(
-                    question.messages, config=config.merge(config_for(question.schema))
-                )
+            with_schema = config.merge(config_for(question.schema))
+            return await supervised.generate(question.messages, config=with_schema)
         except Rejected as rejection:
             if rejection.kind != "request":
                 raise
-    with supervised(model):
-        output = await model.generate(question.messages, config=config)
+    output = await supervised.generate(question.messages, config=config)
     _rejects_schemas.add(model.api)
     warn_once(logger, f"{model} rejects response schemas, so it is asked without one.")
     return output

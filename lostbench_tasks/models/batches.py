@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import anyio
 
+from lostbench_tasks.models.model_secrets import clean_up
 from lostbench_tasks.models.rejections import Rejected, brief, rejection_in
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ MOST_AT_ONCE = 100_000
 _PROVIDERS = ("openai", "anthropic", "google", "grok", "together")
 _OTHER_HOSTS = ("azure", "bedrock", "vertex")
 _FAILED_AT_GOOGLE = re.compile(r"Batch job \S+ ended in state JOB_STATE_FAILED")
+_ONE_BATCH = re.compile(r"/batches/[^/]+$")
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ class Batching:
     setting: "bool | int | BatchConfig"
     max_connections: int | None
     """For a model that cannot batch."""
-    waiting: "dict[ModelAPI, set[anyio.CancelScope]]" = field(default_factory=dict)
-    """For each provider that has been sent a batched call, the calls that are under way."""
+    senders: "dict[ModelAPI, _Sender]" = field(default_factory=dict)
+    """By the provider that they stand in for."""
     refusals: dict[str, Rejected] = field(default_factory=dict)
     """By model, why the vendor refused a whole batch. That model is sent no other."""
 
@@ -63,11 +65,10 @@ def batching(chosen: Batching | None) -> Iterator[None]:
         raise
     finally:
         _batching.reset(token)
-        # An eval's end cancels the worker that sends a provider's batches. Inspect does not notice, and a
-        # later eval with the same model would wait for it for ever. There is no public way to reset it.
-        for provider in chosen.waiting if chosen else ():
-            for name in [name for name in vars(provider) if name.endswith("_batcher")]:
-                setattr(provider, name, None)
+        if chosen:
+            # An eval's end cancels the worker that sends a provider's batches. Inspect does not notice, and
+            # a later eval with the same provider would wait for it for ever.
+            chosen.senders.clear()
 
 
 def can_batch(model: str) -> bool:
@@ -85,62 +86,97 @@ def with_batching(model: "Model", config: "GenerateConfig") -> "GenerateConfig":
 
 
 @contextmanager
-def in_a_batch(model: "Model") -> Iterator[None]:
-    """Around each batched call. It raises the cause, if the vendor refuses a batch for this model."""
+def in_a_batch(model: "Model") -> "Iterator[ModelAPI]":
+    """The provider for one batched call. This raises the cause, if the vendor refuses the model's batch."""
     chosen, name = _batching.get(), str(model)
-    if chosen is None:
-        yield
+    if chosen is None:  # the user has asked Inspect itself for batches
+        yield model.api
         return
     if name not in chosen.refusals:
-        _watch_batches(model)
-        scope, waiting = anyio.CancelScope(), chosen.waiting.setdefault(model.api, set())
-        waiting.add(scope)
+        if model.api not in chosen.senders:
+            chosen.senders[model.api] = _Sender(model, chosen.refusals)
+        sender, scope = chosen.senders[model.api], anyio.CancelScope()
+        sender.waiting.add(scope)
         try:
             with scope:
-                yield
+                yield sender.api
                 return
         except RuntimeError as error:  # how Inspect ends each call of a batch that has failed
             if _FAILED_AT_GOOGLE.match(str(error)):
-                chosen.refusals[name] = _refused(name, str(error))
+                sender.refuse(_refused(name, str(error)))
             if name not in chosen.refusals:
                 raise
         finally:
-            waiting.remove(scope)
+            sender.waiting.remove(scope)
     raise Rejected("batch", chosen.refusals[name].message) from None
 
 
-def _watch_batches(model: "Model") -> None:
-    """Step in between Inspect and the batch endpoints in OpenAI's or Anthropic's SDK."""
-    client = getattr(model.api, "client", None)
-    batches = getattr(getattr(client, "messages", client), "batches", None)
-    if batches is None or hasattr(batches.create, "watches"):
-        return
-    name, send, poll = str(model), batches.create, batches.retrieve
+class _Sender:
+    """A provider of our own for one model's batches, as a provider that has sent one never stops batching.
 
-    async def create(**named: Any) -> Any:
-        """If this raised, Inspect would end the eval, and drop the conversations that wait for a judge."""
+    It reads the vendor's answers through a response hook of its HTTP client, where Inspect lets us reach one.
+    """
+
+    def __init__(self, model: "Model", refusals: dict[str, Rejected]) -> None:
+        from inspect_ai.model import get_model
+
+        self.model, self._refusals = model, refusals
+        self.waiting: set[anyio.CancelScope] = set()
+        """The calls that are under way."""
+
+        arguments = dict(model.model_args)
+        if str(model).startswith("anthropic/"):
+            from anthropic import DefaultAsyncHttpxClient
+
+            arguments["http_client"] = DefaultAsyncHttpxClient()
+        self.api = get_model(
+            str(model),
+            config=model.config,
+            base_url=model.explicit_base_url,
+            api_key=model.api.initial_api_key,
+            memoize=False,
+            **arguments,
+        ).api
+        if client := getattr(self.api, "http_client", arguments.get("http_client")):
+            client.event_hooks["response"].append(self._read)
+
+    def refuse(self, refusal: Rejected) -> None:
+        clean_up(refusal, None, self.model, self.model.config)
+        self._refusals[str(self.model)] = refusal
+
+    async def _read(self, response: Any) -> None:
+        method, path = response.request.method, response.request.url.path
+        if method == "POST" and path.endswith(("/batches", "/files")) and response.is_client_error:
+            await response.aread()
+            await self._stop_if_rejected(response)
+        elif method == "GET" and _ONE_BATCH.search(path) and response.is_success:
+            await response.aread()
+            self._note_failed_validation(response.json())
+
+    async def _stop_if_rejected(self, response: Any) -> None:
+        """If Inspect saw this error, it would end the eval, and drop conversations that wait for a judge."""
+        from openai import APIStatusError  # Anthropic's errors have the same parts
+
         try:
-            return await send(**named)
-        except Exception as error:
-            chosen, rejection = _batching.get(), rejection_in(error, f"a batch for {name}")
-            if chosen is None or rejection is None:
-                raise
-        chosen.refusals[name] = rejection
-        for scope in chosen.waiting[model.api]:
+            body = response.json()
+        except ValueError:
+            body = None
+        error = APIStatusError(response.text, response=response, body=body)
+        rejection = rejection_in(error, f"a batch for {self.model}")
+        if rejection is None:
+            return
+        self.refuse(rejection)
+        for scope in self.waiting:
             scope.cancel()
-        await anyio.sleep_forever()  # the end of the work cancels this
+        await anyio.sleep_forever()  # the end of the eval cancels this
 
-    async def retrieve(*arguments: Any, **named: Any) -> Any:
+    def _note_failed_validation(self, batch: dict[str, Any]) -> None:
         """OpenAI validates a batch after it has taken it, and Inspect drops the cause of a failure."""
-        batch, chosen = await poll(*arguments, **named), _batching.get()
-        if chosen and getattr(batch, "status", None) == "failed":
-            errors = batch.errors.data if batch.errors else None
-            cause = f"{errors[0].code}: {errors[0].message}" if errors else "it gave no cause"
-            chosen.refusals[name] = _refused(name, cause)
-        return batch
-
-    create.watches = True  # type: ignore[attr-defined]
-    batches.create, batches.retrieve = create, retrieve
+        if batch.get("status") != "failed":
+            return
+        errors = (batch.get("errors") or {}).get("data")
+        cause = f"{errors[0].get('code')}: {errors[0].get('message')}" if errors else "it gave no cause"
+        self.refuse(_refused(str(self.model), cause))
 
 
 def _refused(model: str, cause: str) -> Rejected:
@@ -174,6 +210,8 @@ def _failure_to_send(error: BaseException) -> Rejected | None:
     chosen = _batching.get()
     if chosen is None or type(error).__module__.partition(".")[0] not in _PROVIDERS:
         return None
+    for sender in chosen.senders.values():
+        clean_up(error, None, sender.model, sender.model.config)
     refusal = rejection_in(error, "a batch") or Rejected(
         "batch", f"a batch could not be sent: {brief(error)}"
     )

@@ -1,21 +1,41 @@
-"""What every model call gets, in any role: a deadline, a count of its tokens, and its errors classed."""
+"""What every model call gets, in any role: a deadline, a count of its tokens, and its errors classed.
 
+All of it has to happen between Inspect's loop of retries and the provider. Only there are a call's final
+settings known, and only there can a reply or an error be cleaned before Inspect logs it. Inspect shares its
+models with other suites, so each of our calls goes through a copy of the model that has `_Call` as its API.
+"""
+
+import json
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import Any
+from copy import copy
+from functools import cache
+from typing import Any, Literal, Unpack, cast
 
 import anyio
 from anyio.lowlevel import RunVar
-from inspect_ai.model import GenerateConfig, Model, ModelCall, ModelOutput, get_model
+from inspect_ai.model import (
+    ChatMessage,
+    ChatMessageUser,
+    GenerateConfig,
+    GenerateConfigArgs,
+    Model,
+    ModelAPI,
+    ModelCall,
+    ModelOutput,
+    RetryDecision,
+    execute_tools,
+    get_model,
+)
+from inspect_ai.solver import Generate, TaskState
+from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 from inspect_ai.util import store, warn_once
 
 from lostbench_tasks.models.batches import in_a_batch, note_batched
-from lostbench_tasks.models.bedrock import for_converse
 from lostbench_tasks.models.metering import reserved
 from lostbench_tasks.models.model_secrets import clean_up
 from lostbench_tasks.models.own_target import TargetFailed, is_own_target
@@ -35,26 +55,15 @@ STOP_SECONDS = 60
 _Account = tuple[str, str | None, str | None]
 """The model, its address and the key. A quota may be for one model, and a cloud's credentials are no key."""
 
+_stopped_accounts: RunVar[dict[_Account, tuple[float, Rejected]]] = RunVar("stopped_accounts")
+_stopped_at: dict[_Account, float] = {}
+
 
 class DeadlinePassed(RuntimeError):
     """Not a `TimeoutError`, which Inspect would swallow: the trial would then look as if it had finished."""
 
     def __init__(self, model: Model, seconds: float) -> None:
         super().__init__(f"{model} gave no answer within the timeout of {seconds} s")
-
-
-@dataclass
-class _Call:
-    model: Model
-    scope: anyio.CancelScope
-    seconds: float = TIMEOUT_SECONDS
-    batched: bool = False
-
-
-_current_call: ContextVar[_Call | None] = ContextVar("current_call", default=None)
-_check_before_call: ContextVar[Callable[[], bool] | None] = ContextVar("check_before_call", default=None)
-_stopped_accounts: RunVar[dict[_Account, tuple[float, Rejected]]] = RunVar("stopped_accounts")
-_stopped_at: dict[_Account, float] = {}
 
 
 def bounded_retries() -> GenerateConfig:
@@ -70,166 +79,174 @@ def active_model() -> Model | None:
         return None
 
 
-@contextmanager
-def supervised(model: Model | None) -> Iterator[None]:
-    """Wrap calls to `model` that follow one another. Their outputs arrive tidied.
+class SupervisedModel(Model):
+    """Use it in place of `model`, which stays as it is. The two share their client and their connections."""
 
-    Raises:
-        DeadlinePassed: A call, with its retries, has outlived the `timeout` of its settings.
-        Rejected: The provider's error is one that no retry would mend.
-    """
-    if model is None:
-        yield
-        return
-    _intercept_attempts(model)
-    call = _Call(model, anyio.CancelScope())
-    token = _current_call.set(call)
-    try:
-        with call.scope:
-            yield
-    except Rejected:
-        raise
-    except Exception as error:
-        if rejection := rejection_in(error, str(model)):
-            _note(call, rejection)
-            raise rejection from None
-        if isinstance(error.__cause__, TargetFailed):  # Inspect's own error says only "RetryError"
-            raise error.__cause__ from None
-        raise
-    finally:
-        _current_call.reset(token)
-    if call.scope.cancelled_caught:
-        raise DeadlinePassed(model, call.seconds) from None
+    def __init__(self, model: Model) -> None:
+        vars(self).update(vars(model))
+        vars(self).pop("generate", None)
+        self._shared = model
+        if model is active_model():
+            # Inspect applies the eval's settings to this one object only, and has no public way to read them.
+            self.config = model._resolve_config(None)
 
+    async def generate(self, *arguments: Any, **named: Any) -> ModelOutput:
+        """The output arrives tidied.
 
-@contextmanager
-def calls_only_if(may_call: Callable[[], bool] | None) -> Iterator[None]:
-    """Within this block, a budget is asked before each supervised call."""
-    token = _check_before_call.set(may_call)
-    try:
-        yield
-    finally:
-        _check_before_call.reset(token)
-
-
-def call_is_batched() -> bool:
-    """Of the call that is under way."""
-    call = _current_call.get()
-    return call is not None and call.batched
-
-
-def _intercept_attempts(model: Model) -> None:
-    """Step in between Inspect's retry loop and the provider.
-
-    Only there are the call's final settings known, and each error seen before it is retried. Inspect's own
-    `timeout` does not end a call that hangs. Calls outside `supervised`, such as another suite's, pass by.
-    """
-    api = model.api
-    if hasattr(api.generate, "intercepts"):
-        return
-    send, would_retry = api.generate, api.should_retry
-
-    async def generate(*arguments: Any, **named: Any) -> Any:
-        call = _current_call.get()
-        if call is None or call.model.api is not api:
-            return await send(*arguments, **named)
-        if not named["config"].batch:
-            return await attempt_once(call, named)
-        settle, usage = await reserved(model, named["input"], named["config"]), None
+        Raises:
+            DeadlinePassed: The call, with its retries, has outlived the `timeout` of its settings.
+            Rejected: The provider's error is one that no retry would mend.
+        """
+        call = _call_class(type(self.api))(self._shared)
+        model = copy(self._shared)
+        model.api, model.config = cast(ModelAPI, call), self.config
+        vars(model).pop("generate", None)
         try:
-            result = await attempt_once(call, named)
-            usage = getattr(result[0] if isinstance(result, tuple) else result, "usage", None)
-            return result
+            with call.clock:
+                return await model.generate(*arguments, **named)
+        except Rejected:
+            raise
+        except Exception as error:
+            if rejection := rejection_in(error, str(self)):
+                call.note(rejection)
+                raise rejection from None
+            if isinstance(error.__cause__, TargetFailed):  # Inspect's own error says only "RetryError"
+                raise error.__cause__ from None
+            raise
+        raise DeadlinePassed(self, call.seconds)
+
+
+def supervised_generate(generate: Generate) -> Generate:
+    """A solver's `generate`, with its calls supervised. One that an outer solver has wrapped is kept."""
+    is_inspects = getattr(generate, "__module__", "").startswith("inspect_ai.")
+    return _generate if is_inspects else generate
+
+
+async def _generate(
+    state: TaskState,
+    tool_calls: Literal["loop", "single", "none"] = "loop",
+    **kwargs: Unpack[GenerateConfigArgs],
+) -> TaskState:
+    """What Inspect's `generate` does. That one cannot be given another model."""
+    model, config = SupervisedModel(get_model()), GenerateConfig(**kwargs)
+    tool_choice = state.tool_choice
+    while True:
+        state.output = await model.generate(state.messages, state.tools, tool_choice, config)
+        state.messages.append(state.output.message)
+        if state.completed or tool_calls == "none" or not state.output.message.tool_calls:
+            return state
+        results, output = await execute_tools(state.messages, state.tools, config.max_tool_output)
+        state.messages.extend(results)
+        if output is not None:
+            state.output = output
+        if state.completed or tool_calls == "single":
+            return state
+        if isinstance(tool_choice, ToolFunction):  # a forced call would repeat for ever
+            tool_choice = "auto"
+
+
+class _Call:
+    """Stands for a model's provider during one call, and sees each attempt."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self._name = model, str(model)
+        self._account: _Account = (self._name, model.api.base_url, model.api.api_key)
+        self._is_batched = False
+        self.clock = anyio.CancelScope()
+        """Inspect's own `timeout` does not end a call that hangs."""
+        self.seconds: float = TIMEOUT_SECONDS
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._model.api, name)
+
+    def should_retry(self, ex: Exception) -> bool | RetryDecision:
+        """Spent credit comes as a 429, which Inspect would retry."""
+        return False if rejection_in(ex, self._name) else self._model.api.should_retry(ex)
+
+    async def generate(
+        self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
+    ) -> ModelOutput | tuple[ModelOutput | Exception, ModelCall | None]:
+        self._is_batched = bool(config.batch)
+        settle = await reserved(self._model, input, config) if self._is_batched else None
+        usage = None
+        try:
+            self._refuse_if_stopped()
+            _ask_budget(self._model, config)
+            # The clock starts with the first attempt, not while the call waits for a connection or a budget.
+            self.seconds = BATCH_SECONDS if self._is_batched else config.timeout or TIMEOUT_SECONDS
+            self.clock.deadline = min(self.clock.deadline, anyio.current_time() + self.seconds)
+            if self._name.startswith("bedrock/"):
+                input = _for_converse(input, tools)
+            output, record = await self._send(input, tools, tool_choice, config)
+            if isinstance(output, ModelOutput):
+                self.clock.deadline = math.inf  # a reply that has arrived is kept
+                tidy(output)
+                await self._complete_usage(input, tools, config, output)
+                usage = output.usage
+            return output, record
         finally:
-            settle(usage)
+            if settle:
+                settle(usage)
 
-    async def attempt_once(call: _Call, named: dict[str, Any]) -> Any:
-        config = named["config"]
-        _admit(call, config)
-        if str(model).startswith("bedrock/"):
-            named["input"] = for_converse(named["input"], named["tools"])
-        # The clock starts with the first attempt, not while the call waits for one of our connections.
-        call.scope.deadline = min(call.scope.deadline, anyio.current_time() + call.seconds)
-        # An agent's calls may overlap. One that ends stops the shared clock, so each has its own too.
-        with anyio.move_on_after(call.seconds) as attempt:
-            output, record = await _attempt(call, send, named)
-        if attempt.cancelled_caught:
-            raise DeadlinePassed(model, call.seconds)
-        call.scope.deadline = math.inf
-        if isinstance(output, ModelOutput):
-            tidy(output)
-            await _account_for(call, named, output)
-        return (output, record) if record else output
+    def note(self, rejection: Rejected) -> None:
+        stops_the_model = rejection.kind in ("key", "credit", "usage")
+        if stops_the_model:
+            _stops()[self._account] = (anyio.current_time() + STOP_SECONDS, rejection)
+        if stops_the_model or self._is_batched:  # to send that request again would take another round
+            _stopped_at[self._account] = time.monotonic()
 
-    def should_retry(ex: Exception) -> Any:
-        """Spent credit comes as a 429, which Inspect would retry. Its sender of batches asks this too."""
-        if _current_call.get() and rejection_in(ex, str(model)):
-            return False
-        return would_retry(ex)
+    def _refuse_if_stopped(self) -> None:
+        until, rejection = _stops().get(self._account, (0, None))
+        if rejection and anyio.current_time() < until:
+            raise Rejected(rejection.kind, rejection.message)
 
-    generate.intercepts = True  # type: ignore[attr-defined]
-    api.generate, api.should_retry = generate, should_retry  # type: ignore[method-assign]
+    async def _send(
+        self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
+    ) -> tuple[ModelOutput | Exception, ModelCall | None]:
+        """One request, and Inspect's record of it. A provider raises some errors, and returns others."""
+        model = self._model
+        try:
+            with in_a_batch(model) if self._is_batched else nullcontext(model.api) as api:
+                result = await api.generate(input=input, tools=tools, tool_choice=tool_choice, config=config)
+        except Exception as error:
+            clean_up(error, None, model, config)
+            if block := block_in(error):
+                return blocked_output(model.name, block), None
+            if failed_on_usage(error):
+                advice = "its SDK cannot read a reply that has no usage; make the server send one, even of 0"
+                unreadable = Rejected("usage", f"{model} was stopped: {advice}")
+                self.note(unreadable)
+                raise unreadable from None
+            if rejection := rejection_in(error, self._name):
+                self.note(rejection)  # now, before a call that waits gets this one's connection
+            raise
+        output, record = result if isinstance(result, tuple) else (result, None)
+        clean_up(output, record, model, config)
+        if isinstance(output, Exception) and (block := block_in(output)):
+            output = blocked_output(model.name, block)
+        return output, record
 
-
-def _admit(call: _Call, config: GenerateConfig) -> None:
-    """Raise if the call must not be sent."""
-    until, rejection = _stops().get(_account_of(call.model), (0, None))
-    if rejection and anyio.current_time() < until:
-        raise Rejected(rejection.kind, rejection.message)
-    call.batched = bool(config.batch)
-    check = _check_before_call.get()
-    if check and config.batch is not False and not check():  # `batch=False` marks a test call
-        raise Rejected("budget", f"{call.model} was not called, as the budget does not reach")
-    call.seconds = BATCH_SECONDS if config.batch else config.timeout or TIMEOUT_SECONDS
-
-
-async def _attempt(
-    call: _Call, send: Callable[..., Awaitable[Any]], request: dict[str, Any]
-) -> tuple[ModelOutput | Exception, ModelCall | None]:
-    """One request, and Inspect's record of it. A provider raises some of its errors, and returns others."""
-    try:
-        with in_a_batch(call.model) if call.batched else nullcontext():
-            result = await send(**request)
-    except Exception as error:
-        clean_up(error, None, call.model, request["config"])
-        if block := block_in(error):
-            return blocked_output(call.model.name, block), None
-        if failed_on_usage(error):
-            advice = "its SDK cannot read a reply that has no usage; make the server send one, even of 0"
-            unreadable = Rejected("usage", f"{call.model} was stopped: {advice}")
-            _note(call, unreadable)
-            raise unreadable from None
-        if rejection := rejection_in(error, str(call.model)):
-            _note(call, rejection)  # an agent's bridge keeps the error from `supervised`
-        raise
-    output, record = result if isinstance(result, tuple) else (result, None)
-    clean_up(output, record, call.model, request["config"])
-    if isinstance(output, Exception) and (block := block_in(output)):
-        output = blocked_output(call.model.name, block)
-    return output, record
-
-
-async def _account_for(call: _Call, request: dict[str, Any], output: ModelOutput) -> None:
-    model = call.model
-    if not is_own_target(str(model)):  # which is paid by the reply
-        usage = await estimated_usage(
-            model.api, request["input"], request["tools"], request["config"], output
-        )
-        if usage:
+    async def _complete_usage(
+        self, input: list[ChatMessage], tools: list[ToolInfo], config: GenerateConfig, output: ModelOutput
+    ) -> None:
+        name = self._name
+        if is_own_target(name):  # which is paid by the reply
+            return
+        if usage := await estimated_usage(self._model.api, input, tools, config, output):
             output.usage = usage
             store().set(ESTIMATED_KEY, True)
-            warn_once(logger, f"{model} reports no usage, so its cost is an estimate from the text's length.")
-    if call.batched and output.usage:
-        note_batched(str(model), output.usage)
+            warn_once(logger, f"{name} reports no usage, so its cost is an estimate from the text's length.")
+        if self._is_batched and output.usage:
+            note_batched(name, output.usage)
 
 
-def _note(call: _Call, rejection: Rejected) -> None:
-    account = _account_of(call.model)
-    stops_the_model = rejection.kind in ("key", "credit", "usage")
-    if stops_the_model:
-        _stops()[account] = (anyio.current_time() + STOP_SECONDS, rejection)
-    if stops_the_model or call.batched:  # to send that request again would take another round
-        _stopped_at[account] = time.monotonic()
+@cache
+def _call_class(provider: type[ModelAPI]) -> type[_Call]:
+    """`_Call` under the name of the provider's class, by which Inspect tells providers apart.
+
+    Under another name, our calls would get a set of connections of their own, and so exceed the user's limit.
+    """
+    return type(provider.__name__, (_Call,), {"__class__": provider, "__module__": provider.__module__})
 
 
 def account_stopped_since(moment: float) -> bool:
@@ -244,5 +261,67 @@ def _stops() -> dict[_Account, tuple[float, Rejected]]:
     return _stopped_accounts.get()
 
 
-def _account_of(model: Model) -> _Account:
-    return str(model), model.api.base_url, model.api.api_key
+def _for_converse(messages: list[ChatMessage], tools: list[ToolInfo]) -> list[ChatMessage]:
+    """Bedrock refuses a history with a blank reply, or with tool calls if the request offers no tools."""
+    sent: list[ChatMessage] = []
+    for message in messages:
+        if message.role == "tool" and not tools:
+            result = message.error.message if message.error else message.text
+            message = ChatMessageUser(content=f"[The tool {message.function} returned: {result}]")
+        elif message.role == "assistant" and message.tool_calls and not tools:
+            calls = [
+                f"[I called {call.function}({json.dumps(call.arguments)})]" for call in message.tool_calls
+            ]
+            text = "\n".join([message.text, *calls]).strip()
+            message = message.model_copy(update={"content": text, "tool_calls": None})
+        elif message.role == "assistant" and not message.content:
+            message = message.model_copy(update={"content": []})  # Inspect fills an empty list, but not ""
+        sent.append(message)
+    return sent
+
+
+# For callers that have yet to move to `SupervisedModel` and to `metering.py`
+
+_check_before_call: ContextVar[Callable[[], bool] | None] = ContextVar("check_before_call", default=None)
+_last_was_batched: ContextVar[bool] = ContextVar("last_was_batched", default=False)
+_supervised: ContextVar[Model | None] = ContextVar("supervised", default=None)
+
+
+@contextmanager
+def calls_only_if(may_call: Callable[[], bool] | None) -> Iterator[None]:
+    """Within this block, a budget is asked before each supervised call."""
+    token = _check_before_call.set(may_call)
+    try:
+        yield
+    finally:
+        _check_before_call.reset(token)
+
+
+def call_is_batched() -> bool:
+    """Of the call that is under way."""
+    return _last_was_batched.get()
+
+
+def _ask_budget(model: Model, config: GenerateConfig) -> None:
+    _last_was_batched.set(bool(config.batch))
+    check = _check_before_call.get()
+    if check and config.batch is not False and not check():  # `batch=False` marks a test call
+        raise Rejected("budget", f"{model} was not called, as the budget does not reach")
+
+
+@contextmanager
+def supervised(model: Model | None) -> Iterator[None]:
+    """Within this block, calls to `model` go through a `SupervisedModel`."""
+    if model is not None and "generate" not in vars(model):
+        plain = model.generate
+
+        async def generate(*arguments: Any, **named: Any) -> ModelOutput:
+            chosen = SupervisedModel(model).generate if _supervised.get() is model else plain
+            return await chosen(*arguments, **named)
+
+        vars(model)["generate"] = generate
+    token = _supervised.set(model)
+    try:
+        yield
+    finally:
+        _supervised.reset(token)

@@ -27,6 +27,8 @@ async def estimated_usage(
         return None
     reported = output.usage or ModelUsage()
     cached = (reported.input_tokens_cache_read or 0) + (reported.input_tokens_cache_write or 0)
+    if reported.input_tokens + cached > 0 and reported.output_tokens > 0:
+        return None
     usage = reported.model_copy()
     if reported.input_tokens + cached <= 0:
         definitions = [*tools, config.response_schema] if config.response_schema else tools
