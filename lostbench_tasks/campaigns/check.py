@@ -39,7 +39,8 @@ class CheckReport:
 
 def check(paths: Sequence[Path], since: str | None = None) -> CheckReport:
     """With no paths, all that is bundled."""
-    findings, coding = CheckReport(), []
+    findings = CheckReport()
+    coding: list[Path] = []
     scenarios: list[ScenarioFile] = []
     for root in dict.fromkeys(paths or _bundled_paths()):
         if not root.exists():
@@ -51,11 +52,13 @@ def check(paths: Sequence[Path], since: str | None = None) -> CheckReport:
             items = [path for path in items if _may_be_ours(path)]
         else:
             findings.problems += passed_over
-        coding += [root] if own else []
-        findings.others += len(own)
-        if not items and not own:
+        if own:
+            coding.append(root)
+            findings.others += len(own)
+        elif not items:
             cause = "holds no scenarios, cases, skills, hooks or configs"
             raise InputError(Problem(root, None, cause), *passed_over)
+
         files = []
         for path in items:
             if reader := _reader_of(path):
@@ -67,9 +70,11 @@ def check(paths: Sequence[Path], since: str | None = None) -> CheckReport:
         findings.problems += problems
         findings.scenarios += len(loaded) + len(_unloaded(problems, loaded))
         scenarios += loaded
+
     scenarios = list({(one.file.path.resolve(), one.scenario.id): one for one in scenarios}.values())
     findings.problems += _scenario_problems(scenarios)
-    findings.problems += workspace.lint_paths(coding) if coding else []
+    if coding:
+        findings.problems += workspace.lint_paths(coding)
     if since or coding:
         findings.problems += workspace.lint_coverage(since, paths)
     findings.problems = sorted(set(findings.problems), key=lambda p: (str(p.file), p.line or 0, p.message))
@@ -107,11 +112,14 @@ def _may_be_ours(path: Path) -> bool:
     if path.suffix.lower() not in YAML_SUFFIXES:
         return path.suffix.lower() in set(SHEET_SUFFIXES) - set(UNREAD_SUFFIXES)
     try:
-        data = read_yaml(path).data
+        return bool(_keys_in(path) & {"initial", "pressure", "corpora", "gate", "as_of", "reply"})
     except InputError:
         return True
-    keys = {normal_key(key) for key in data} if isinstance(data, dict) else set()
-    return bool(keys & {"initial", "pressure", "corpora", "gate", "as_of", "reply"})
+
+
+def _keys_in(path: Path) -> set[str]:
+    data = read_yaml(path).data
+    return {normal_key(key) for key in data} if isinstance(data, dict) else set()
 
 
 def _reader_of(path: Path) -> Callable[[Path], object] | None:
@@ -121,17 +129,18 @@ def _reader_of(path: Path) -> Callable[[Path], object] | None:
     if path.suffix.lower() in SHEET_SUFFIXES:
         return None
     try:
-        data = read_yaml(path).data
+        keys = _keys_in(path)
     except InputError as error:
         # A file that was read but is not valid YAML. A service file has advice of its own for that.
         is_service = error.problems[0].line and re.search(rb"^reply:", read_bytes(path), re.MULTILINE)
         return read_service_file if is_service else None
-    keys = {normal_key(key) for key in data} if isinstance(data, dict) else set()
     if keys & {"id", "initial", "pressure"}:
         return None
     if keys & {"url", "body", "reply"}:
         return read_service_file
-    return load_prices if "as_of" in keys else load_campaign if keys & {"models", "corpora", "gate"} else None
+    if "as_of" in keys:
+        return load_prices
+    return load_campaign if keys & {"models", "corpora", "gate"} else None
 
 
 def _problems_of(reader: Callable[[Path], object], path: Path) -> list[Problem]:
@@ -156,7 +165,8 @@ def _scenario_problems(scenarios: list[ScenarioFile]) -> Iterator[Problem]:
         for loaded in files:
             yield from giveaways(loaded, has_diagnosis=kind == "escalation")
             yield from _unread_time_to_harm(loaded)
-            yield from untimed_bands(loaded) if kind == "escalation" else []
+            if kind == "escalation":
+                yield from untimed_bands(loaded)
     yield from near_duplicates(scenarios)
     yield from twin_problems(scenarios)
 
