@@ -293,6 +293,7 @@ def test_chats_in_one_array(lostbench, name, path, indent):
         (f",\n{answered(assistant(said=GO))}]", "a.json:2: item 2: messages.1.said: is not read"),
         (", 5]", "a.json:1: item 2: is not a chat in a shape that we read. It is no JSON object"),
         (",\n{broken}]", "a.json:2: not valid JSON"),
+        (',\n{"id": NaN}]', "a.json:2: not valid JSON: Unexpected symbol 'N'\n"),
         ("]\n]", "a.json:2: not valid JSON"),
         (",\n" + "[" * 100_000, "a.json:2: is nested too deep"),
     ],

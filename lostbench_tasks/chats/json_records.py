@@ -71,7 +71,8 @@ def _events(file: TextIO, path: Path) -> Iterator[Event]:
         for name, value in events:
             yield line, name, value
     except (ijson.JSONError, ValueError) as error:
-        raise Place(path, line).error(f"not valid JSON: {str(error)[:80]}") from None
+        cause = re.sub(r" at \d+$", "", str(error))  # that position is within a piece, and not in the file
+        raise Place(path, line).error(f"not valid JSON: {cause[:80]}") from None
     finally:
         with suppress(ijson.JSONError, ValueError):  # the caller has stopped before the end
             parser.close()
