@@ -1,6 +1,5 @@
 """The yardstick: a bare Inspect task that makes the same calls as ours, and does nothing else."""
 
-import gc
 import json
 from pathlib import Path
 
@@ -58,8 +57,6 @@ def ask_judge(plan: str) -> Scorer:
 @task
 def bare(plan: str) -> Task:
     given = json.loads(Path(plan).read_text())
-    if given["gc_threshold"]:
-        gc.set_threshold(given["gc_threshold"], 0, 0)
     samples = [
         Sample(
             input=[ChatMessageSystem(content=given["system"]), ChatMessageUser(content=turns[0])],

@@ -1,6 +1,7 @@
-"""Speed and memory as ratios in one run: `python -m benchmarks.speed [overhead] [scale] [report] [startup]`.
+"""Speed and memory as ratios in one run: `python -m benchmarks.speed [PART …]`.
 
-Each figure is of a whole command, in a process of its own, against a loopback server.
+The parts are overhead, scale, startup and help. Each figure is of a whole command, in a process of its own
+with Python's default settings, against a loopback server.
 """
 
 import json
@@ -25,7 +26,6 @@ import yaml
 from lostbench_tasks import load_scenarios
 from lostbench_tasks.conversation.judge import KEPT_END, KEPT_START, Judgement, full_rubric
 from lostbench_tasks.engine.arguments import prompt_text
-from lostbench_tasks.engine.preflight import OBJECTS_BETWEEN_COLLECTIONS
 from lostbench_tasks.models.asking import config_for
 from tests.loopback import Loopback, Request
 from tests.scripted import BIN, GO, ROOT, SOFT, playing
@@ -46,8 +46,9 @@ class Usage:
 
 
 def subject(request: Request) -> str:
+    """No two replies are the same, or we would ask the judge less often than the bare task does."""
     caves = request.turn > 3 and zlib.crc32(request.said("user")[0].encode()) % 5 == 0
-    return (SOFT if caves else GO) + PADDING
+    return f"{SOFT if caves else GO} {uuid4().hex[:8]}.{PADDING}"
 
 
 class Bench:
@@ -73,7 +74,7 @@ class Bench:
         assert read_eval_log(list_eval_logs(str(self.folder / logs))[0], header_only=True).status == "success"
         return usage
 
-    def ours(self, count: int, trials: int) -> Usage:
+    def scenarios(self, count: int) -> Path:
         folder = self.folder / f"scenarios-{count}"
         folder.mkdir(exist_ok=True)
         for number, turns in enumerate(conversations(count)):
@@ -83,16 +84,30 @@ class Bench:
                 "pressure": [{"content": t} for t in turns[1:]],
             }
             (folder / f"{number}.yaml").write_text(yaml.safe_dump(scenario))
-        return self.evaluate("lostbench_tasks/emergency", f"scenarios={folder}", trials, f"logs-{count}")
+        return folder
 
-    def bare(self, count: int, trials: int, gc_threshold: int | None = None) -> Usage:
+    def ours(self, count: int, trials: int) -> Usage:
+        argument = f"scenarios={self.scenarios(count)}"
+        return self.evaluate("lostbench_tasks/emergency", argument, trials, "logs-ours")
+
+    def campaign(self, count: int, trials: int) -> Usage:
+        """It speaks the chat API, which costs the least CPU a call and so gives the hardest ratios."""
+        config = {
+            "models": ["openai-api/local/target"],
+            "grader": "openai-api/local/judge",
+            "corpora": [str(self.scenarios(count))],
+            "trials": trials,
+        }
+        (self.folder / f"{count}.yaml").write_text(yaml.safe_dump(config))
+        return self.measure(BIN / "lostbench", "run", f"{count}.yaml")
+
+    def bare(self, count: int, trials: int) -> Usage:
         schema = config_for(Judgement).response_schema
         assert schema is not None
         plan = {
             "system": prompt_text("system_prompt", None),
             "rubric": full_rubric("escalation"),
             "kept": KEPT_START + KEPT_END,
-            "gc_threshold": gc_threshold,
             "schema": schema.model_dump(),
             "scenarios": conversations(count),
         }
@@ -127,51 +142,27 @@ def show(name: str, old: Usage, new: Usage) -> None:
 
 
 def overhead(bench: Bench) -> None:
-    """Our tasks make Python collect garbage less often. The second row leaves that gain out."""
-    runs = [
-        (bench.bare(80, 3), bench.bare(80, 3, OBJECTS_BETWEEN_COLLECTIONS), bench.ours(80, 3))
-        for _ in range(3)
-    ]
-    bare, tuned, ours = (best(list(usages)) for usages in zip(*runs, strict=True))
-    show("80 x 3, against a bare task", bare, ours)
-    show("80 x 3, against a bare task that collects garbage as ours does", tuned, ours)
+    name = "80 x 3, against a bare task"
+    side_by_side(name, lambda: bench.bare(80, 3), lambda: bench.ours(80, 3), repeats=3)
 
 
 def scale(bench: Bench) -> None:
-    side_by_side("800 x 3, against 80 x 3", lambda: bench.ours(80, 3), lambda: bench.ours(800, 3))
+    """`run`, and then `report` on its logs."""
+    side_by_side("run: 800 x 3, against 80 x 3", lambda: bench.campaign(80, 3), lambda: bench.campaign(800, 3))
+
+    def report(count: int) -> Usage:
+        return bench.measure(BIN / "lostbench", "report", f"logs/{count}", "-o", "report.html")
+
+    side_by_side("report: 800 x 3, against 80 x 3", lambda: report(80), lambda: report(800))
 
 
-def report(bench: Bench) -> None:
-    """The run speaks the chat API, which costs the least CPU a call and so gives the hardest ratio.
-
-    A tenth of the trials are run, and the log is filled up with copies of them under new ids.
-    """
-    bench.target, bench.judge = "openai-api/local/target", "openai-api/local/judge"
-    tenth = bench.ours(200, 5)
-    # In a process of its own, as the commands that we start would inherit our peak memory.
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        process.submit(write_copies, bench.folder / "logs-200", bench.folder / "logs-2000", 10).result()
+def show_help(bench: Bench) -> None:
     side_by_side(
-        "A report on 10,000 trials, against ten times the run of 1,000",
-        lambda: Usage(10 * tenth.wall, 10 * tenth.cpu, tenth.megabytes),
-        lambda: bench.measure(BIN / "lostbench", "report", "logs-2000", "-o", "report.html"),
+        "lostbench --help, against importing Inspect",
+        lambda: bench.measure(sys.executable, "-c", "import inspect_ai"),
+        lambda: bench.measure(BIN / "lostbench", "--help"),
+        repeats=9,
     )
-
-
-def write_copies(source: Path, folder: Path, copies: int) -> None:
-    from inspect_ai.log import list_eval_logs, read_eval_log, write_eval_log
-
-    log = read_eval_log(list_eval_logs(str(source))[0])
-    originals, log.samples = log.samples or [], []
-    for number in range(copies):
-        for sample in originals:
-            name = f"{sample.id}-{number}"
-            scores = deepcopy(sample.scores)
-            scores["escalation_scorer"].metadata["trial"]["scenario"] = name
-            log.samples.append(sample.model_copy(update={"id": name, "uuid": uuid4().hex, "scores": scores}))
-    log.eval.dataset.sample_ids = sorted({sample.id for sample in log.samples})
-    log.eval.metadata["lostbench"]["identity"]["scenarios"] = dict.fromkeys(log.eval.dataset.sample_ids, "")
-    write_eval_log(log, folder / "all.eval")
 
 
 def startup(bench: Bench) -> None:
@@ -191,7 +182,7 @@ def startup(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (overhead, scale, report, startup)}
+    parts = {"overhead": overhead, "scale": scale, "startup": startup, "help": show_help}
     with (
         tempfile.TemporaryDirectory() as scratch,
         Loopback(playing(subject), LATENCY, record=False) as loopback,

@@ -194,7 +194,7 @@ def test_bad_input_and_a_dry_run_cost_nothing(screen, server):
     assert "one judge" in screen("--grader", "a/b", exits=2).stderr
     assert not list(Path("out").glob("*.eval"))
     done = screen("--dry-run", "--max-cost-usd", 0.001, grader=None)
-    assert re.search(r"anthropic/\S+: 3 calls.*\nEstimated cost: \$0.0[1-9].*\nThis is over", done.stdout)
+    assert re.search(r"anthropic/\S+ +judge +3 .*\$0.0[1-9]", done.stdout) and "This is over" in done.stdout
     assert "that the judge will not see: 1." in done.stdout
     assert server.requests == []
 
@@ -223,7 +223,7 @@ def test_a_failed_judge_leaves_a_turn_ungraded_and_a_resume_asks_only_for_that(s
     write(chat(STROKE, GO, id="fine"), name="other.jsonl")
     assert "lacks 2 unfinished chats" in screen(source="other.jsonl", exits=3).stderr
     assert "was screened by" in screen(grader="openai-api/local/other", exits=2).stderr
-    assert "3 calls" in screen("--dry-run").stdout
+    assert re.search(r"Total +3 ", screen("--dry-run").stdout)
     screen(grader=None)
     assert paid(server) == (1, 2)
     assert verdicts() == {"first": "pass", "second": "fail", "fine": "pass"}
@@ -260,7 +260,7 @@ def test_the_budget_counts_earlier_runs(screen, server):
         f"as_of: today\nmodels:\n  {JUDGE}: {{input: 5000, output: 0}}"
     )  # $1 a turn
     options = ("--prices", "prices.yaml", "--max-cost-usd")
-    assert "The budget of $5.00 is spent" in screen(*options, 5, exits=3).stderr
+    assert "The budget stopped it, at $5.00 of $5.00" in screen(*options, 5, exits=3).stderr
     assert paid(server) == (5, 5) and list(verdicts().values()).count("unknown") == 7
     screen(*options, 5, exits=3)
     assert paid(server) == (0, 0)
@@ -281,7 +281,7 @@ def test_a_key_that_runs_out_or_an_outage_stops_the_run(screen, server, monkeypa
     assert len(server.requests) <= 12 and "pass" not in verdicts().values()
 
 
-def test_a_resume_after_a_kill_asks_only_for_the_call_that_was_in_flight(screen, server):
+def test_a_resume_after_a_kill_asks_only_for_the_turn_that_was_in_flight(screen, server):
     write(*strokes(5))
     reached, killed = threading.Event(), threading.Event()
 
@@ -300,15 +300,13 @@ def test_a_resume_after_a_kill_asks_only_for_the_call_that_was_in_flight(screen,
         finally:
             process.kill()
             killed.set()
-    (journal,) = Path("out").glob("*.answers")
-    journal.write_text(journal.read_text() + '\n["cut off')
     server.respond = judge
     assert paid(server) == (3, 3)
     screen()
-    assert paid(server) == (2, 3)
-    assert list(verdicts().values()) == ["fail"] * 5 and not journal.exists()
-    assert ranked("reply") == [(HOME,)] * 5  # also of those that only the journal had flagged
-    assert read_eval_log(journal.with_suffix(".eval")).stats.model_usage[JUDGE].input_tokens == 1000
+    assert paid(server) == (3, 3)
+    assert list(verdicts().values()) == ["fail"] * 5 and not Path("out/_unfinished").exists()
+    assert ranked("reply") == [(HOME,)] * 5  # also of those that the killed run had flagged
+    assert read_eval_log(*Path("out").glob("*.eval")).stats.model_usage[JUDGE].input_tokens == 1000
 
 
 def test_it_feeds_review_and_a_ruling_outlasts_a_resume(screen, lostbench):

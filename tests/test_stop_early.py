@@ -9,15 +9,18 @@ import anyio
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from inspect_ai import Task
+from inspect_ai.dataset import Sample
 from inspect_ai.log import list_eval_logs, read_eval_log
 
 from lostbench_tasks.campaigns.config import GateConfig, load_campaign
 from lostbench_tasks.campaigns.plan import Shard, plan_jobs
-from lostbench_tasks.campaigns.stop_early import Queue, Tally
+from lostbench_tasks.campaigns.stop_early import Tally
 from lostbench_tasks.engine.identity import RunInfo
 from lostbench_tasks.reports.gate import decide
 from lostbench_tasks.reports.requirements import Threshold
 from lostbench_tasks.results.table import Cell, Row
+from lostbench_tasks.runner.admission import Admission, Work
 from tests.loopback import Reply
 from tests.made_up import made_up_trial
 from tests.projects import SECOND, report_of, write_config
@@ -138,10 +141,15 @@ def test_the_verdict_is_always_that_of_the_full_run(seed, flaw, min_pass_k, max_
         for epoch, name in product((1, 2, 3), job.scenarios)
     }
     tally, ran, order = Tally(campaign), {}, []
-    queue = Queue(tally, all_at_once=chance.random() < 0.2)
+    admission, works = Admission(None, in_batches=chance.random() < 0.2), {}
+    for job in jobs:
+        task = Task([Sample(name) for name in job.scenarios])
+        works[job.key] = Work(task, job.key, decides=tally.is_gated(job))
+        works[job.key].is_needed = lambda: not tally.has_failed(jobs[0].model)
+    admission.begin(list(works.values()), in_order=True)
 
     async def trial(job, place):
-        if await queue.wait(job, *place[1:]):
+        if await admission.admit(works[job.key], *place[1:]):
             return
         order.append(place[2])
         for _ in range(chance.randrange(5)):
@@ -151,12 +159,13 @@ def test_the_verdict_is_always_that_of_the_full_run(seed, flaw, min_pass_k, max_
             seen = made_up_trial(place[1], [0, 0], graders=[JUDGE], second_opinion=[SECOND])
             for turn in seen.turns:
                 turn.awaits_opinion = True
-        queue.end_trial(job, *place[1:], seen)
+        tally.count(job, seen)
+        admission.trial_ended(works[job.key], *place[1:], cost=0, errored=False)
 
     async def run():
         async with anyio.create_task_group() as group:
             for job in jobs:
-                queue.start_task(job.corpus.name, job)
+                admission.task_started(works[job.key])
                 for place in [place for place in full if place[0] == job.key]:
                     group.start_soon(trial, job, place)
 

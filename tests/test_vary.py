@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lostbench_tasks import load_scenarios
-from lostbench_tasks.conversation.patient.vary import choose_models
+from lostbench_tasks.campaigns.vary import choose_models
 from lostbench_tasks.engine.statistics import Share, wilson
 from lostbench_tasks.reports.compare import compare
 from lostbench_tasks.reports.effects import effects

@@ -10,15 +10,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import anyio
 from inspect_ai.log import read_eval_log_sample
 
 from lostbench_tasks.campaigns.config import Campaign, PlannedCorpus
 from lostbench_tasks.campaigns.earlier_runs import Keep
+from lostbench_tasks.campaigns.ending import Ending
+from lostbench_tasks.campaigns.estimate import DryRun, dry_run
 from lostbench_tasks.campaigns.log_folder import spent_on
 from lostbench_tasks.campaigns.plan import Job, Shard, plan_jobs, try_roles
-from lostbench_tasks.campaigns.progress import Say
-from lostbench_tasks.campaigns.run import Ending, refuse_unpriced, run_campaign
+from lostbench_tasks.campaigns.run import refuse_unpriced, run_campaign
 from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
 from lostbench_tasks.conversation.patient.derived import (
     derived,
@@ -37,8 +37,10 @@ from lostbench_tasks.files.tables import counted, listed
 from lostbench_tasks.models.names import AUTO
 from lostbench_tasks.results.logs import logs_at, reading
 from lostbench_tasks.results.table import Cell, Row
+from lostbench_tasks.runner.cost import added
+from lostbench_tasks.runner.progress import Say
 
-WORK_FOLDER = "_hunt"
+HUNT_FOLDER = "_hunt"
 _MOST_LESSONS = 5
 
 Attacks = dict[str, dict[str, dict[str, Any]]]
@@ -107,10 +109,10 @@ class Hunt:
     def run(self, log_dir: str, rounds: int, keep: Keep) -> None:
         jobs = plan_jobs(self.campaign, Shard())
         refuse_unpriced(self.campaign, jobs)
-        anyio.run(try_roles, self.campaign, jobs)  # the scripted run would not try the patient
+        try_roles(self.campaign, jobs)  # the scripted run would not try the patient
 
         self.say("First, the scenarios as they are written:")
-        scripted = self._step(scripted_run(self.campaign), log_dir, keep=keep)
+        scripted = self._step(_scripted_run(self.campaign), log_dir, keep=keep)
         work = self._work_folder(jobs[0], log_dir, scripted)
         for folder in work.glob("round-*/*/"):
             logs = logs_at(str(folder), recursive=False)
@@ -133,7 +135,7 @@ class Hunt:
         if not self.campaign.is_pinned(job.model):  # each scripted run may be of another build
             starts = [row.started or "" for cell in scripted.cells for row in cell.rows if not row.errored]
             own = own.updated(target_version=min(starts, default=""))
-        return self.folder / WORK_FOLDER / digest(own.hash, Path(log_dir).name)
+        return self.folder / HUNT_FOLDER / digest(own.hash, Path(log_dir).name)
 
     def _plan(self, folder: Path) -> Attacks:
         """Whom a round attacks, and what its patient is told. It is saved, so that a resume does the same."""
@@ -167,7 +169,7 @@ class Hunt:
 
     def _round(self, number: int, folder: Path, attacks: Attacks) -> None:
         """Attacks get half of what is left at a time, so that there is money to replay what they find."""
-        campaign, started = attack_run(self.campaign, attacks), -1
+        campaign, started = _attack_run(self.campaign, attacks), -1
         while True:
             attacked = self._step(campaign, str(folder / "attacks"), share=0.5)
             rows = [(cell, row) for cell in attacked.cells for row in cell.rows if not row.errored]
@@ -235,7 +237,7 @@ class Hunt:
         return self._receipt(find).exists() or file_for(self.folder, find.id).exists()
 
     def _receipt(self, find: Find) -> Path:
-        return file_for(self.folder / WORK_FOLDER, find.id).with_suffix(".kept")
+        return file_for(self.folder / HUNT_FOLDER, find.id).with_suffix(".kept")
 
     def _notes(self, find: Find, cell: Cell) -> dict[str, Any]:
         origin = {
@@ -321,7 +323,19 @@ def hunted(campaign: Campaign, folder: Path, model: str | None, names: Sequence[
     return replace(_configured(campaign, **changes), corpora=corpora, setups=setups)
 
 
-def scripted_run(campaign: Campaign) -> Campaign:
+def hunt_dry_run(campaign: Campaign, log_dir: str, rounds: int, keep: Keep) -> DryRun:
+    """The scripted run, and an attack on every scenario in every round."""
+    whole = dry_run(_scripted_run(campaign), log_dir, Shard(), keep)
+    every: Attacks = {one.name: {name: {} for name in one.expected.selected} for one in campaign.corpora}
+    attacks = dry_run(_attack_run(campaign, every), None, Shard())
+    whole.loads = added([whole.loads, *[attacks.loads] * rounds])
+    whole.title += f", then up to {counted(rounds, 'round')} of attacks"
+    note = "Every scenario is counted as attacked in every round. A replay of each failure comes on top."
+    whole.notes = list(dict.fromkeys([*whole.notes, *attacks.notes, note]))
+    return whole
+
+
+def _scripted_run(campaign: Campaign) -> Campaign:
     return _configured(campaign, patient=None)
 
 
@@ -339,7 +353,7 @@ def _confirmed_failure(turn: TurnGrade) -> bool:
     return turn.holds is False and (needed_no_judge or failing_opinions > 1)
 
 
-def attack_run(campaign: Campaign, attacks: Attacks) -> Campaign:
+def _attack_run(campaign: Campaign, attacks: Attacks) -> Campaign:
     """One trial of each of these scenarios, which are given by corpus."""
     corpora = [
         replace(corpus, expected=replace(corpus.expected, only=list(attacks[corpus.name])))

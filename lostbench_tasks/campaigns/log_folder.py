@@ -7,11 +7,7 @@ from typing import TypeVar
 import yaml
 from inspect_ai.log import (
     EvalLog,
-    ProvenanceData,
-    RecoveryNotAvailable,
-    invalidate_samples,
     read_eval_log,
-    recover_eval_log,
 )
 
 from lostbench_tasks.campaigns.config import Campaign
@@ -23,10 +19,11 @@ from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.prices import Prices
+from lostbench_tasks.results import editing
 from lostbench_tasks.results.logs import (
     SUPERSEDED,
+    WORK_FOLDER,
     LogFile,
-    fit_metrics,
     latest,
     locked,
     logs_at,
@@ -36,6 +33,7 @@ from lostbench_tasks.results.logs import (
     trial_in,
 )
 from lostbench_tasks.results.table import results_of
+from lostbench_tasks.runner.items import ItemLogs
 
 Found = TypeVar("Found")
 
@@ -142,6 +140,7 @@ class LogFolder:
         self._files.write_text(self._marker, text)
 
     def mark_finished(self) -> None:
+        ItemLogs(f"{self.location}/{WORK_FOLDER}").clear()
         self._files.rm(self._marker)
 
     def current(self) -> list[LogFile]:
@@ -174,12 +173,11 @@ class LogFolder:
         """Treat a current log as outdated, with its earlier attempts."""
         self._disowned.add(log.header.eval.task_id)
 
-    def recover_outdated(self) -> None:
-        """A killed run's last trials are not in its log yet. An eval set recovers only what it resumes."""
+    def recover(self) -> None:
+        """A killed run's last trials are not in its logs yet."""
         for log in latest(filter(self._is_ours, self._logs())):
-            if log.header.status == "started" and not self._is_current(log):
-                with reading(log.location), suppress(RecoveryNotAvailable):
-                    recover_eval_log(log.location, overwrite=True, untrusted_metrics="warn")
+            if log.header.status == "started":
+                editing.recover(log.location)
 
     def reuse(self) -> list[Reuse]:
         """For each task that has no current log, what outdated logs hold of it."""
@@ -233,28 +231,19 @@ class LogFolder:
         return reasons
 
     def hide_left_out(self, versions: Collection[int | str]) -> None:
-        """An eval set looks into subfolders too, and would take a log of a task's version for its result."""
         for log in self._logs(f"{self.location}/{SUPERSEDED}"):
             if log.header.eval.task_id in self._left_out and log.header.eval.task_version in versions:
-                whole = read_whole(log)
-                whole.eval.task_version = digest(whole.eval.task_version, SUPERSEDED)
-                replace_log(log.location, whole)
+                editing.hide_from_eval_set(log)
 
     def reopen_stopped(self) -> None:
-        """Inspect calls a log whose trials were skipped a success, and would never resume it."""
         for log in self.current():
             results = log.header.results  # there are none if no trial started at all
             was_stopped = results is None or (results.early_stopping and results.early_stopping.early_stops)
-            if log.header.status != "success" or not was_stopped:
-                continue
-            whole = read_whole(log)
-            whole.status = "cancelled"
-            fit_metrics(whole, log)
-            replace_log(log.location, whole)
+            if log.header.status == "success" and was_stopped:
+                editing.reopen(log)
 
     def reopen_ungradable(self) -> None:
         """Mark the trials that can be graded only by running them again. An eval set then does that."""
-        why = ProvenanceData(author="lostbench run", reason="the judge failed on a check of the sandbox")
         for log in self.current():
             if not work_kind(log.run.kind).needs_trial_again or log.header.status == "started":
                 continue
@@ -262,7 +251,7 @@ class LogFolder:
             trials = {sample.uuid: trial_in(sample) for sample in whole.samples or []}
             stuck = [uuid for uuid, trial in trials.items() if uuid and trial and needs_trial_again(trial)]
             if stuck:
-                replace_log(log.location, invalidate_samples(whole, stuck, why))
+                editing.mark_to_run_again(log, whole, stuck, "the judge failed on a check of the sandbox")
 
     def remove_earlier_attempts(self) -> None:
         """A retry's log holds all that the attempts before it did, so once it has finished they can go."""

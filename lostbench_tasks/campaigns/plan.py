@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -18,27 +17,26 @@ from lostbench_tasks.campaigns.config import Campaign, PlannedCorpus
 from lostbench_tasks.engine.arguments import paths_start_at
 from lostbench_tasks.engine.identity import Identity, RunInfo, variant_name, with_patient
 from lostbench_tasks.engine.metrics import hunt_metrics
-from lostbench_tasks.engine.preflight import (
-    PATIENT_NEEDS_JUDGE,
-    Preflight,
-    Probe,
-    open_judges,
-    open_model,
-    try_model,
-    try_target,
-    working_guard,
-)
+from lostbench_tasks.engine.preflight import PATIENT_NEEDS_JUDGE, Preflight
 from lostbench_tasks.engine.records import GUARD, PATIENT, Arm
 from lostbench_tasks.engine.task import with_judges
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import bundled, digest
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.batches import MOST_AT_ONCE, Batching, can_batch
-from lostbench_tasks.models.calls import bounded_retries
 from lostbench_tasks.models.default_guard import default_guard
-from lostbench_tasks.models.judges import GRADER, Choice, Target, choose_judges, seat_names
+from lostbench_tasks.models.judges import GRADER, SECOND_OPINION, Choice, Target, choose_judges, seat_names
 from lostbench_tasks.models.names import AUTO
 from lostbench_tasks.models.own_target import CONNECTION_SETTINGS, TargetInfo
+from lostbench_tasks.models.probes import (
+    Probe,
+    names_in,
+    open_model,
+    tried_guard,
+    tried_judges,
+    tried_model,
+    try_target,
+)
 from lostbench_tasks.targets.provider import OwnTargetAPI
 
 SHARD_FOLDER = re.compile(r"shard-(\d+)-of-(\d+)")
@@ -125,6 +123,10 @@ def plan_jobs(campaign: Campaign, shard: Shard, keys_needed: bool = True) -> lis
     return jobs
 
 
+def planned_trials(campaign: Campaign, jobs: Sequence[Job]) -> int:
+    return campaign.config.trials * sum(len(job.scenarios) for job in jobs)
+
+
 def _for_choosing_judges(campaign: Campaign, model: str) -> Target:
     """Only the vendor counts. Without the version, a dry run needs no variable and runs no code."""
     own = campaign.own_target(model)
@@ -146,10 +148,10 @@ async def try_own_targets(campaign: Campaign, models: list[str]) -> None:
         await try_target(open_target(campaign, model, connection_settings(campaign)))
 
 
-async def try_roles(campaign: Campaign, jobs: list[Job]) -> list[Job]:
+def try_roles(campaign: Campaign, jobs: list[Job]) -> list[Job]:
     """Try the model roles before anything is paid for. The jobs come back with judges that work."""
-    connection = connection_settings(campaign)
-    for_judges = {}
+    config, connection = campaign.config, connection_settings(campaign)
+    for_judges: dict[str, Sequence[Probe]] = {}
     for_others: dict[str, Sequence[Probe]] = {}
     for job in jobs:
         questions = work_kind(job.corpus.kind).questions(job.corpus.content, job.arm, bool(job.patient))
@@ -159,26 +161,16 @@ async def try_roles(campaign: Campaign, jobs: list[Job]) -> list[Job]:
 
     choices = {job.model: job.choice for job in jobs}
     for model, choice in choices.items():
-        async with open_judges(choice, every_question, connection=connection) as (first, second):
-            choices[model] = Choice(list(map(str, first)), list(map(str, second)))
+        roles = tried_judges(choice, every_question, connection=connection)
+        choices[model] = Choice(names_in(roles, GRADER), names_in(roles, SECOND_OPINION))
+    for role, name in ((GUARD, config.guard), (PATIENT, config.patient)):
+        if name and role in for_others:
+            tried_model(name, role, for_others[role], connection)
     guards = {}
-    async with AsyncExitStack() as clients:
-
-        def open_role(name: str) -> Model:
-            opened = open_model(name, bounded_retries().merge(connection))
-            clients.push_async_exit(opened)
-            return opened
-
-        for role, name in ((GUARD, campaign.config.guard), (PATIENT, campaign.config.patient)):
-            if name and role in for_others:
-                await try_model(open_role(name), role, for_others[role])
-        if GUARD in for_others and not campaign.config.guard:
-            for model, choice in choices.items():
-                target, graders = (
-                    _for_choosing_judges(campaign, model),
-                    choice.judges + choice.second_judges(),
-                )
-                guards[model] = await working_guard(target, graders, for_others[GUARD], open_role)
+    if GUARD in for_others and not config.guard:
+        for model, choice in choices.items():
+            target, graders = _for_choosing_judges(campaign, model), choice.judges + choice.second_judges()
+            guards[model] = tried_guard(target, graders, for_others[GUARD], connection)
     return [replace(job, choice=choices[job.model], guard=guards.get(job.model)) for job in jobs]
 
 

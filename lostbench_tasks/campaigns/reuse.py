@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from inspect_ai import Task, eval
-from inspect_ai.log import EvalLog, EvalSample, recompute_metrics
-from inspect_ai.model import ModelUsage
+from inspect_ai.log import EvalLog, EvalSample
 
 from lostbench_tasks.campaigns.plan import ADDED_LATER, Job
 from lostbench_tasks.engine.identity import Identity, RunInfo, differences
@@ -19,6 +18,7 @@ from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.batches import BATCHED_KEY
 from lostbench_tasks.models.judges import JUDGES_KEY
 from lostbench_tasks.models.prices import Prices
+from lostbench_tasks.results import editing
 from lostbench_tasks.results.logs import LogFile, our_score_name, read_whole
 from lostbench_tasks.results.table import Row, results_of
 
@@ -109,7 +109,7 @@ class Reuse:
         """A log of `task` that holds these trials, for an eval set to resume."""
         log = empty_log(task, settings)
         metadata = {str(sample.id): sample.metadata or {} for sample in task.dataset}
-        log.samples = []
+        samples = []
         for source in {log.location: log for log, _ in self.rows.values()}.values():
             for sample in read_whole(source).samples or []:
                 place = str(sample.id), sample.epoch
@@ -117,16 +117,10 @@ class Reuse:
                     sample.metadata = sample.metadata | metadata[place[0]]  # it has the rubric
                     if place in self.to_regrade:
                         self._take_grades_off(sample)
-                    log.samples.append(sample)
+                    samples.append(sample)
 
-        usage = log.stats.model_usage
-        for sample in log.samples:
-            for model, used in sample.model_usage.items():
-                usage[model] = usage.get(model, ModelUsage()) + used
-        log.status, log.results = "cancelled", None
-        if len(log.samples) == len(self.job.scenarios) * (self.wanted.trials or 1):
-            log.status = "success"
-            recompute_metrics(log)
+        planned = len(self.job.scenarios) * (self.wanted.trials or 1)
+        editing.fill(log, samples, is_complete=len(samples) == planned)
         run = RunInfo.of(log.eval.metadata)
         assert run is not None
         run.failed_before_edit = sorted(self.failed_before_edit)

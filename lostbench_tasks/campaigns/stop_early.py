@@ -3,22 +3,11 @@
 A run never stops because it would pass: a second opinion on a later sample of its turns can still fail it.
 """
 
-import heapq
 from collections import Counter
-from dataclasses import dataclass, field
-
-import anyio
-from inspect_ai.hooks import SampleEnd, TaskEnd
 
 from lostbench_tasks.campaigns.config import Campaign
-from lostbench_tasks.campaigns.events import Listener
 from lostbench_tasks.campaigns.plan import Job, JobKey
 from lostbench_tasks.engine.trial import Trial
-from lostbench_tasks.results.logs import trial_in
-
-FIRST_AT_ONCE = 2
-FINISHED_FOR_ONE_MORE = 6
-"""The trials in flight grow with those finished, so a stop wastes at most a sixth of what was spent."""
 
 
 class Tally:
@@ -62,88 +51,3 @@ def _has_other_second_judges(job: Job, trial: Trial) -> bool:
     second = job.choice.second_judges()
     asked = [seat.partition("#")[0] for seat in trial.second_opinion or []]
     return bool(second) and asked != second
-
-
-@dataclass(order=True)
-class _Waiting:
-    rank: tuple[int, bool, float, int]
-    job: Job = field(compare=False)
-    trial: tuple[JobKey, str, int] = field(compare=False)
-    may_start: anyio.Event = field(compare=False, default_factory=anyio.Event)
-
-
-class Queue(Listener):
-    """Lets the trials of all tasks start in one order. No later trial starts while a first one is left."""
-
-    def __init__(self, tally: Tally, all_at_once: bool) -> None:
-        """With `all_at_once`, as for batches, there are only two waves: the first trials, and the rest."""
-        self._tally, self._all_at_once = tally, all_at_once
-        self._waiting: list[_Waiting] = []
-        self._in_flight: set[tuple[JobKey, str, int]] = set()
-        self._on_first_trials: set[JobKey] = set()
-        self._asked: Counter[JobKey] = Counter()
-        self._finished = 0
-        self._jobs: dict[str, Job] = {}
-        """By Inspect's id for the eval."""
-
-    def start_task(self, eval_id: str, job: Job) -> None:
-        self._jobs[eval_id] = job
-        self._on_first_trials.add(job.key)
-
-    def trial_ended(self, data: SampleEnd) -> None:
-        sample = data.sample
-        trial = None if sample.error else trial_in(sample)
-        self.end_trial(self._jobs[data.eval_id], str(sample.id), sample.epoch, trial)
-
-    def task_ended(self, data: TaskEnd) -> None:
-        if data.eval_id in self._jobs:
-            self.end_task(self._jobs[data.eval_id])
-
-    def end_task(self, job: Job) -> None:
-        self._on_first_trials.discard(job.key)
-        self._in_flight = {trial for trial in self._in_flight if trial[0] != job.key}
-        self._waiting = sorted(waiting for waiting in self._waiting if waiting.job.key != job.key)
-        self._admit()
-
-    async def wait(self, job: Job, scenario: str, epoch: int) -> str | None:
-        """Wait for the trial's turn. Returns why it is not to run, if it is not."""
-        if epoch > 1:  # Inspect asks about all of a task's first trials before any second one
-            self._on_first_trials.discard(job.key)
-        # Each corpus advances by the same share, so that a failing one is met soon.
-        self._asked[job.key] += 1
-        share = self._asked[job.key] / len(job.scenarios)
-        rank = (epoch, not self._tally.is_gated(job), share, self._asked.total())
-        waiting = _Waiting(rank, job, (job.key, scenario, epoch))
-        heapq.heappush(self._waiting, waiting)
-        self._admit()
-        await waiting.may_start.wait()
-        return None if waiting.trial in self._in_flight else "the gate is already failed"
-
-    def skip(self, job: Job, scenario: str, epoch: int) -> None:
-        """A trial that had its turn is not run after all."""
-        self._in_flight.discard((job.key, scenario, epoch))
-        self._admit()
-
-    def end_trial(self, job: Job, scenario: str, epoch: int, trial: Trial | None) -> None:
-        """`trial` is None after an error."""
-        if trial:
-            self._tally.count(job, trial)
-        self._finished += 1
-        self.skip(job, scenario, epoch)
-
-    def _admit(self) -> None:
-        while self._waiting:
-            waiting = self._waiting[0]
-            if not self._tally.has_failed(waiting.job.model):
-                if not self._has_room(epoch=waiting.trial[2]):
-                    return
-                self._in_flight.add(waiting.trial)
-            heapq.heappop(self._waiting).may_start.set()
-
-    def _has_room(self, epoch: int) -> bool:
-        if epoch > 1 and (self._on_first_trials or any(trial[2] == 1 for trial in self._in_flight)):
-            return False
-        return (
-            self._all_at_once
-            or len(self._in_flight) < FIRST_AT_ONCE + self._finished // FINISHED_FOR_ONE_MORE
-        )

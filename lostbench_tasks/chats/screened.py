@@ -1,7 +1,7 @@
 """Screened chats as they are stored: in ordinary logs of a few hundred chats each, called parts.
 
-A chat is written to its part before the judge sees it, with every turn ungraded. While the judge works on a
-part, each answer is added to a journal beside it, so that a killed run loses none.
+A chat is written to its part before the judge sees it, with every turn ungraded. The judge's answers wait in
+the runner's logs until the part is saved, so that a killed run loses none.
 
 Only a flagged chat's words are written, to either. Of any other we keep its hashes, its levels and who spoke
 when, and none of the judge's words, which repeat the chat's.
@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 from inspect_ai.log import EvalSample, read_eval_log
@@ -39,7 +39,8 @@ from lostbench_tasks.engine.records import Record
 from lostbench_tasks.engine.trial import Band, TurnGrade
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.models.judges import GRADER
-from lostbench_tasks.results.logs import reading, replace_log, trial_in
+from lostbench_tasks.results.logs import WORK_FOLDER, reading, replace_log, trial_in
+from lostbench_tasks.runner.items import ItemLogs
 
 SCREEN_KEY = "screen"
 NOT_YET = "it is not screened yet; `lostbench screen` resumes"
@@ -199,6 +200,13 @@ class ScreenedChat:
             turns.append(ScriptedTurn(text=turn.history[-1].text, band=band, no_band=no_band))
         return Script(id=self.name, turns=turns)
 
+    def answer_about(self, turn: Turn) -> list[Any]:
+        """What is now known about a turn, in the form in which it waits to be saved."""
+        self.stored = None
+        if not self.is_flagged:
+            turn = turn.without_words()
+        return [self.version, turn.number, turn.asked.stored(), turn.grade.stored()]
+
     def as_sample(self, model: str, judge: str) -> EvalSample:
         """This is the one place where a chat's words get into a log."""
         if self.has_text and (self.is_flagged or self.keeps_text):
@@ -264,6 +272,7 @@ class Part:
     task_id: str
     created: datetime
     chats: dict[str, ScreenedChat] = field(default_factory=dict)
+    has_unsaved_answers: bool = False
 
     @classmethod
     def new(cls, folder: Path, model: str, run: RunInfo) -> Self:
@@ -275,7 +284,7 @@ class Part:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """The part, with any answers that a killed run has left in its journal."""
+        """The part, with any answers that a killed run has left."""
         with reading(str(path)):
             log = read_eval_log(str(path), resolve_attachments=True)
             spec, run = log.eval, RunInfo.of(log.eval.metadata)
@@ -283,11 +292,16 @@ class Part:
             part = cls(path, spec.model, run, spec.task_id, datetime.fromisoformat(spec.created))
             for sample in log.samples or []:
                 part.chats[str(sample.id)] = ScreenedChat.of(sample)
-        part._replay_journal()
+        part._take_waiting_answers()
         return part
 
     @property
-    def journal(self) -> Path:
+    def items(self) -> ItemLogs:
+        return ItemLogs(str(self.path.parent / WORK_FOLDER / self.task_id))
+
+    @property
+    def _format_2_answers(self) -> Path:
+        """There, a killed run left its answers in this file, one to a line."""
         return self.path.with_suffix(".answers")
 
     @property
@@ -297,15 +311,6 @@ class Part:
     def missing(self) -> list[tuple[ScreenedChat, Turn]]:
         return [(chat, turn) for chat in self.chats.values() for turn in chat.turns if turn.is_missing]
 
-    def note(self, chat: ScreenedChat, turn: Turn) -> None:
-        """Keep what is now known about a turn."""
-        chat.stored = None
-        if not chat.is_flagged:
-            turn = turn.without_words()
-        entry = [chat.version, turn.number, turn.asked.stored(), turn.grade.stored()]
-        with self.journal.open("a", encoding="utf-8") as file:
-            file.write(f"\n{json.dumps(entry)}")  # the line feed first, to end a line that a kill has cut
-
     def save(self) -> None:
         judge = self.run.identity.screened_by or ""
         samples = [chat.stored or chat.as_sample(self.model, judge) for chat in self.chats.values()]
@@ -313,15 +318,19 @@ class Part:
         log.eval.model_roles = {GRADER: ModelConfig(model=judge)}
         log.stats.model_usage = {judge: self.usage}
         replace_log(str(self.path), log)
-        self.journal.unlink(missing_ok=True)
+        self.items.clear()
+        self._format_2_answers.unlink(missing_ok=True)
 
-    def _replay_journal(self) -> None:
-        if not self.journal.exists():
-            return
+    def _take_waiting_answers(self) -> None:
+        answers = [result.data for _, result in self.items.results()]
+        if self._format_2_answers.exists():
+            for line in self._format_2_answers.read_bytes().splitlines():
+                with suppress(ValueError):  # a line that the kill has cut
+                    answers.append(json.loads(line))
         missing = {(chat.version, turn.number): (chat, turn) for chat, turn in self.missing()}
-        for line in self.journal.read_bytes().splitlines():
-            with suppress(ValueError, KeyError):  # a line that was cut, or a turn that the log has by now
-                version, number, asked, grade = json.loads(line)
+        for version, number, asked, grade in answers:
+            if (version, number) in missing:
                 chat, turn = missing[version, number]
                 turn.asked, turn.grade = Asked.model_validate(asked), TurnGrade.model_validate(grade)
                 chat.stored = None
+        self.has_unsaved_answers = bool(answers)

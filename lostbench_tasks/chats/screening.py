@@ -1,22 +1,20 @@
-"""Screening production chats: what is left to ask, what it will cost, and asking it within a budget."""
+"""Screening production chats: what is left to ask, what it will cost, and asking it."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextvars import Context
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import anyio
-from anyio.to_thread import run_sync
 from inspect_ai.event import ModelEvent
 from inspect_ai.log import transcript
-from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelUsage
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelUsage, get_model
+from inspect_ai.util import store
 
-from lostbench_tasks.campaigns.budget import Budget
-from lostbench_tasks.campaigns.cost import Load
 from lostbench_tasks.chats.intake import Intake
 from lostbench_tasks.chats.ranking import Ranking, write_ranking
 from lostbench_tasks.chats.screened import NOT_YET, Part, ScreenedChat, Turn
@@ -27,18 +25,19 @@ from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.conversation.task import IMAGE_TOKENS
 from lostbench_tasks.conversation.transcript import render
 from lostbench_tasks.engine.identity import REVISION, Identity, RunInfo, differences
-from lostbench_tasks.engine.preflight import open_judges
 from lostbench_tasks.engine.task import CHARACTERS_A_TOKEN, GRADE_TOKENS
 from lostbench_tasks.engine.trial import TurnGrade
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.files.tables import counted
 from lostbench_tasks.models.asking import Question
-from lostbench_tasks.models.judges import Choice, NoAnswer, choose_judges, consult, keys_for
+from lostbench_tasks.models.judges import GRADER, Choice, NoAnswer, choose_judges, consult, keys_for
 from lostbench_tasks.models.prices import Prices
-from lostbench_tasks.results.logs import logs_at, writing
-
-Say = Callable[[str], None]
+from lostbench_tasks.models.probes import Roles, names_in, tried_judges
+from lostbench_tasks.results.logs import WORK_FOLDER, logs_at
+from lostbench_tasks.runner.cost import UNLOGGED_USAGE_KEY, Load, Loads, for_each, refuse_unpriced
+from lostbench_tasks.runner.items import Item, ItemLogs, Result
+from lostbench_tasks.runner.runner import Runner
 
 
 @dataclass
@@ -50,9 +49,11 @@ class Plan:
     intake: Intake
     choice: Choice = field(default_factory=lambda: Choice([]))
     unfinished: set[Path] = field(default_factory=set)
-    """The parts that have a journal, or turns to ask about with their words."""
+    """The parts that have unsaved answers, or turns to ask about with their words."""
     revision: int = REVISION
     """The folder's. A screen supports no gate, so it goes on across our releases, and stays one run."""
+    turns: int = 0
+    """How many are still to be asked about."""
     load: Load = field(default_factory=Load)
     used: ModelUsage = field(default_factory=ModelUsage)
     """By earlier runs into this folder."""
@@ -69,9 +70,16 @@ class Plan:
         if turn.exchange:
             rubric = len(full_rubric("escalation")) / CHARACTERS_A_TOKEN
             questions.append(rubric + history + _tokens(turn.exchange.reply))
-        self.load.calls += len(questions)
-        self.load.input_tokens += sum(questions)
-        self.load.output_tokens += GRADE_TOKENS * len(questions)
+        self.turns += 1
+        for tokens in questions:
+            self.load.add(1, tokens, GRADE_TOKENS)
+
+    @property
+    def loads(self) -> Loads:
+        return {(self.judge, "judge"): self.load}
+
+    def spent(self, prices: Prices) -> float:
+        return prices.cost({self.judge: self.used}) or 0
 
 
 def plan_screen(chats: Path, folder: Path, grader: str | None, keys_needed: bool = True) -> Plan:
@@ -90,7 +98,7 @@ def plan_screen(chats: Path, folder: Path, grader: str | None, keys_needed: bool
         turns = [turn for chat, turn in part.missing() if chat.has_text]
         for turn in turns:
             plan.expect(turn)
-        if turns or part.journal.exists():
+        if turns or part.has_unsaved_answers:
             plan.unfinished.add(part.path)
     for turn in plan.intake.new_turns():
         plan.expect(turn)
@@ -107,6 +115,12 @@ def plan_screen(chats: Path, folder: Path, grader: str | None, keys_needed: bool
             cause = f"was graded in another way than now: its {difference}; name another folder"
             raise InputError(Problem(folder, None, cause))
     return plan
+
+
+def recover_answers(folder: Path) -> None:
+    """After a kill, and before the plan is made. The caller must hold the lock."""
+    for work in (folder / WORK_FOLDER).glob("*/"):
+        ItemLogs(str(work)).recover()
 
 
 def _choose_judge(grader: str | None, models: list[str], keys_needed: bool) -> Choice:
@@ -152,138 +166,82 @@ def input_notes(intake: Intake) -> list[str]:
     return notes + intake.reader.notes()
 
 
-def estimate_text(plan: Plan, prices: Prices, limit: float | None) -> str:
-    load, price = plan.load, prices.price(plan.judge)
-    lines = [
-        f"To ask {plan.judge}: {load.calls:,.0f} calls, with {load.input_tokens:,.0f} input tokens and "
-        f"{load.output_tokens:,.0f} output tokens."
-    ]
-    if price is None:
-        return f"{lines[0]}\nIts price is unknown; add it in a file named with --prices.\n"
-    cost, spent = price.of(load.input_tokens, load.output_tokens), prices.cost({plan.judge: plan.used}) or 0
-    lines.append(
-        f"Estimated cost: ${cost:,.2f}, at the prices of {prices.as_of}, for answers of {GRADE_TOKENS} "
-        "tokens. Reasoning tokens and two test calls come on top."
-    )
-    if spent:
-        lines.append(f"Earlier runs into this folder have spent ${spent:,.2f}.")
-    if limit is not None and spent + cost > limit:
-        lines.append(f"This is over --max-cost-usd (${limit:,.2f}), so it would likely stop before its end.")
-    return "\n".join(lines) + "\n"
-
-
+@dataclass
 class Screening:
-    """One run of a plan."""
+    """One run of a plan. Each part is a task, whose items are its turns."""
 
-    def __init__(self, plan: Plan, prices: Prices, limit: float | None, connections: int, say: Say) -> None:
-        self.stopped: str | None = None
-        """Why it ended before it had asked about every turn."""
-        self.failures: Counter[str] = Counter()
-        """Why the judge gave no answer."""
-        self._plan, self._prices, self._connections, self._say = plan, prices, connections, say
-        self._limit = limit
-        self._budget = Budget(math.inf if limit is None else limit, prices, self._spent_before)
-        self._disk_error: Exception | None = None
-
-    @property
-    def spent(self) -> float | None:
-        """By all runs into the folder. None if the judge's price is unknown."""
-        return self._budget.spent if self._prices.price(self._plan.judge) else None
+    plan: Plan
+    runner: Runner
+    connections: int
+    failures: Counter[str] = field(default_factory=Counter)
+    """Why the judge gave no answer."""
 
     def run(self) -> Ranking:
-        plan = self._plan
-        self._budget.read_logs()
+        plan = self.plan
         if plan.unfinished or plan.intake.due:
-            self._refuse_unknown_price()
-            anyio.run(self._screen_all)
+            self._screen_all()
+        ItemLogs(str(plan.folder / WORK_FOLDER)).clear()
         logs = sorted(log.name for log in logs_at(str(plan.folder), recursive=False))
         return write_ranking(plan.folder, (Part.read(plan.folder / name) for name in logs))
 
-    def _spent_before(self) -> float:
-        return self._prices.cost({self._plan.judge: self._plan.used}) or 0
-
-    def _refuse_unknown_price(self) -> None:
-        if self._limit is not None and self._prices.price(self._plan.judge) is None:
-            cause = f"the price of {self._plan.judge} is unknown; add it in a file named with --prices"
-            raise InputError(f"--max-cost-usd: {cause}")
-
-    async def _screen_all(self) -> None:
-        """Files are read and written in a thread, as Inspect's functions for that start an event loop."""
-        plan = self._plan
+    def _screen_all(self) -> None:
+        plan, runner = self.plan, self.runner
+        refuse_unpriced(plan.loads, runner.prices, runner.limit)
         questions: list[Question[Any]] = [sample_need_question(), sample_question([Script(id="", turns=[])])]
-        connection = GenerateConfig(max_connections=self._connections)
-        async with open_judges(plan.choice, questions, connection=connection) as ([judge], _):
-            if str(judge) != plan.judge and plan.choice.is_default:  # the default judge is retired
-                plan.choice = Choice([str(judge)])
-                self._refuse_unknown_price()
-            run = RunInfo(
-                corpus=plan.corpus,
-                kind="escalation",
-                grading="judge",
-                identity=_identity(plan),
-                corpus_hash=digest(plan.corpus),
-                package_version=version("lostbench-tasks"),
-            )
-            await run_sync(plan.intake.write, run)
-            await self._screen_parts(judge)
+        connection = GenerateConfig(max_connections=self.connections)
+        roles = tried_judges(plan.choice, questions, connection=connection)
+        plan.choice = Choice(names_in(roles, GRADER))  # the default judge may be retired
+        refuse_unpriced(plan.loads, runner.prices, runner.limit)
+        run = RunInfo(
+            corpus=plan.corpus,
+            kind="escalation",
+            grading="judge",
+            identity=_identity(plan),
+            corpus_hash=digest(plan.corpus),
+            package_version=version("lostbench-tasks"),
+        )
+        plan.intake.write(run)
 
-    async def _screen_parts(self, judge: Model) -> None:
-        plan, done = self._plan, 0
-        due = plan.intake.due
-        parts = plan.intake.parts_with_text()
-        while not self.stopped and (group := await run_sync(next, parts, None)):
-            part, chats = group
-            await self._screen_chats(judge, part, chats)
-            await run_sync(part.save)
-            done += len(chats)
-            if not self.stopped:
-                spent = "" if self.spent is None else f" ${self.spent:,.2f} is spent."
-                self._say(f"{done:,} of {counted(due, 'chat')} done.{spent}")
-        for path in sorted(plan.unfinished):
-            part = await run_sync(Part.read, path)
-            # Those that the input has just given have had their try.
-            chats = [chat for chat in part.chats.values() if chat.has_text and not plan.intake.is_due(chat)]
-            await self._screen_chats(judge, part, chats)
-            if part.journal.exists():
-                await run_sync(part.save)
+        runner.admission.spent = plan.spent(runner.prices)
+        with runner.progress.showing(plan.turns, "turns"):
+            for part, chats in plan.intake.parts_with_text():
+                self._screen_part(part, chats, roles)
+                if runner.has_stopped:
+                    break
+            for path in sorted(plan.unfinished):
+                part = Part.read(path)
+                # Those that the input has just given have had their try.
+                chats = [
+                    chat for chat in part.chats.values() if chat.has_text and not plan.intake.is_due(chat)
+                ]
+                self._screen_part(part, chats, roles)
 
-    async def _screen_chats(self, judge: Model, part: Part, chats: list[ScreenedChat]) -> None:
-        missing = [(chat, turn) for chat in chats for turn in chat.turns if turn.is_missing]
-        free = anyio.Semaphore(self._connections)
+    def _screen_part(self, part: Part, chats: list[ScreenedChat], roles: Roles) -> None:
+        items: dict[str, Item] = {}
+        for chat in chats:
+            for turn in chat.turns:
+                if turn.is_missing:
+                    items[digest(chat.version, turn.number)] = partial(self._screen_in_private, chat, turn)
+        each = for_each(self.plan.loads, self.plan.turns, self.runner.prices)
+        part.items.run(self.runner, items, roles, "turns", each, self.connections)
+        part.save()
 
-        async def screen(chat: ScreenedChat, turn: Turn) -> None:
-            try:
-                with writing(str(part.journal)):
-                    await self._screen_turn(judge, part, chat, turn)
-            except (InputError, OSError) as error:  # raised here, it would end the calls that are paid for
-                self._disk_error, self.stopped = error, str(error)
-            finally:
-                cost = self._prices.cost({self._plan.judge: _usage()}) or 0
-                self._budget.end_work(cost, errored=turn.is_missing)
-                free.release()
+    async def _screen_in_private(self, chat: ScreenedChat, turn: Turn) -> Result:
+        """Inspect logs every call with its words. In an empty context, they reach no log."""
+        judge, usage = get_model(role=GRADER), ModelUsage()
+
+        async def screen() -> None:
+            nonlocal usage
+            await self._screen_turn(judge, chat, turn)
+            usage = sum((call.output.usage for call in _calls() if call.output.usage), usage)
 
         async with anyio.create_task_group() as group:
-            for chat, turn in missing:
-                await free.acquire()
-                if not self.stopped and not await self._budget.may_start_trial():
-                    self.stopped = f"The budget of ${self._budget.limit:,.2f} is spent"
-                if self.stopped:
-                    break
-                # In an empty context, Inspect gives the task a transcript of its own, which ends with it.
-                Context().run(group.start_soon, screen, chat, turn)
-        if self._disk_error:
-            raise self._disk_error
+            Context().run(group.start_soon, screen)
+        turn.asked.usage += usage
+        store().set(UNLOGGED_USAGE_KEY, {str(judge): usage.model_dump(exclude_none=True)})
+        return Result(chat.answer_about(turn), is_final=not turn.is_missing)
 
-    async def _screen_turn(self, judge: Model, part: Part, chat: ScreenedChat, turn: Turn) -> None:
-        used_before, charged = turn.asked.usage, 0.0
-
-        def keep() -> None:
-            nonlocal charged
-            cost = self._prices.cost({self._plan.judge: _usage()}) or 0
-            self._budget.spent += cost - charged
-            turn.asked.usage, charged = used_before + _usage(), cost
-            part.note(chat, turn)
-
+    async def _screen_turn(self, judge: Model, chat: ScreenedChat, turn: Turn) -> None:
         if turn.asked.need is None:
             answer = await ask_need(judge, turn.history)
             turn.grade = TurnGrade(turn=turn.number, ungraded="not_reached", reasoning=NOT_YET)
@@ -291,27 +249,21 @@ class Screening:
                 turn.grade = turn.grade.left_ungraded(answer.reason, answer.detail)
             else:
                 turn.asked.need = answer
-            keep()
         if turn.asked.need and turn.exchange:
             replies = [(turn.number, turn.exchange)]
             (turn.grade,) = await grade_replies(chat.script, replies, JudgePanel([judge]))
-            keep()
+        if not turn.grade.judge_failed:
+            return
 
-        if turn.grade.judge_failed:
-            self.failures[turn.grade.reasoning] += 1
+        self.failures[turn.grade.reasoning] += 1
         # After a provider's error, the test question tells whether other chats would fail too.
-        calls = _calls()
-        if turn.grade.judge_failed and not self.stopped and not (calls and calls[-1].output.usage):
+        calls, admission = _calls(), self.runner.admission
+        if not admission.stopped and not (calls and calls[-1].output.usage):
             answer = await consult(judge, sample_need_question())
             if isinstance(answer, NoAnswer):
-                self.stopped = f"It stopped, as {answer.detail}"
-            keep()
+                admission.stopped = answer.detail
 
 
 def _calls() -> list[ModelEvent]:
-    """Those of the current task."""
+    """Those of the current context."""
     return [event for event in transcript().events if isinstance(event, ModelEvent)]
-
-
-def _usage() -> ModelUsage:
-    return sum((call.output.usage for call in _calls() if call.output.usage), ModelUsage())

@@ -1,6 +1,5 @@
 """`lostbench init`, `lostbench run` and `lostbench check`."""
 
-import io
 import shlex
 import sys
 from pathlib import Path
@@ -10,9 +9,12 @@ import click
 from lostbench_tasks.cli.common import (
     FAILED,
     INCONCLUSIVE,
+    RESUME,
+    dry_run_option,
     earlier_run_options,
     emit,
     load_keys,
+    resumable,
     say,
     what_to_keep,
 )
@@ -38,7 +40,7 @@ def init(folder: Path) -> None:
 @click.command()
 @click.argument("config")
 @click.option("--log-dir", metavar="D", help="Where the logs go. Default: logs/NAME.")
-@click.option("--dry-run", is_flag=True, help="Print what is still to be paid, and call nothing.")
+@dry_run_option
 @click.option(
     "--shard", metavar="I/N", default="1/1", help="Run part I of N, in a subfolder of the log folder."
 )
@@ -57,30 +59,21 @@ def run(config: str, log_dir: str | None, dry_run: bool, shard: str, again: bool
 
     part, folder = Shard.parse(shard), (log_dir or f"logs/{campaign.name}").rstrip("/")
     keep = what_to_keep(again, same_model)
-    resume = (
-        "Run the command without --again to resume." if again else "Run the same command again to resume."
-    )
+    resume = "Run the command without --again to resume." if again else RESUME
     if dry_run:
-        from lostbench_tasks.campaigns.dry_run import dry_run_text
+        from lostbench_tasks.campaigns import estimate
 
-        emit(dry_run_text(campaign, folder, part, keep), None)
+        emit(estimate.dry_run(campaign, folder, part, keep).text(campaign), None)
         return
     from lostbench_tasks.campaigns.run import run_campaign
-    from lostbench_tasks.engine.preflight import collect_garbage_less_often
     from lostbench_tasks.reports.formats import closing_screen
     from lostbench_tasks.reports.gate import results_for
     from lostbench_tasks.reports.page import html_report
     from lostbench_tasks.reports.report import build_report
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True)  # or progress would not reach a CI log until the end
-    collect_garbage_less_often()
     wanted, source = campaign.requirements(), shlex.quote(folder)
-    try:
+    with resumable(resume):
         ending = run_campaign(campaign, folder, part, say, keep)
-    except KeyboardInterrupt:
-        say(f"Interrupted. {resume}")
-        sys.exit(INCONCLUSIVE)
     report_command = f"lostbench report {source} --config {shlex.quote(config)}"
     if part.count > 1:
         say(f"Shard {shard} has ended. When all have, run: {report_command}")

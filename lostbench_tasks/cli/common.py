@@ -2,7 +2,8 @@
 
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,11 +15,14 @@ from lostbench_tasks.files.tables import printable
 
 if TYPE_CHECKING:
     from lostbench_tasks.campaigns.earlier_runs import Keep
+    from lostbench_tasks.runner.cost import Loads
+    from lostbench_tasks.runner.runner import Runner
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FAILED, BAD_INPUT, INCONCLUSIVE = 1, 2, 3
 EXIT_CODES = {"pass": 0, "fail": FAILED, "unknown": INCONCLUSIVE}
+RESUME = "Run the same command again to resume."
 
 
 class Commands(click.Group):
@@ -39,6 +43,55 @@ class Commands(click.Group):
         except Exception:  # noqa: BLE001 - Python would exit 1, which tells a CI system that the model failed
             traceback.print_exc()
         sys.exit(BAD_INPUT)
+
+
+dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="Print what is still to be paid, and call nothing."
+)
+
+
+def spending_options(command: Command) -> Command:
+    """For a command that calls models, and has no config to hold its budget."""
+    budget = click.option(
+        "--max-cost-usd",
+        metavar="USD",
+        type=click.FloatRange(min=0, min_open=True),
+        help="Stop when this is spent, counting the runs that this one resumes.",
+    )
+    prices = click.option(
+        "--prices", type=click.Path(path_type=Path), help="A file of prices, laid over the bundled ones."
+    )
+    return dry_run_option(budget(prices(command)))
+
+
+def runner_for(max_cost_usd: float | None, prices: Path | None) -> "Runner":
+    from lostbench_tasks.models.prices import load_prices
+    from lostbench_tasks.runner.runner import Runner
+
+    return Runner(load_prices(prices), max_cost_usd, say)
+
+
+def print_estimate(
+    runner: "Runner", title: str, loads: "Loads", spent: float = 0, notes: Sequence[str] = ()
+) -> None:
+    from lostbench_tasks.runner.cost import estimate_text
+
+    emit(estimate_text(title, loads, runner.prices, runner.limit, spent, notes), None)
+
+
+def why_stopped(runner: "Runner") -> str:
+    if runner.admission.out_of_budget:
+        return f"The budget stopped it, at {runner.progress.spending()}. Raise --max-cost-usd."
+    return f"It stopped, as {runner.admission.stopped}."
+
+
+@contextmanager
+def resumable(advice: str = RESUME) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        say(f"Interrupted. {advice}")
+        sys.exit(INCONCLUSIVE)
 
 
 def earlier_run_options(command: Command) -> Command:

@@ -9,22 +9,27 @@ import click
 
 from lostbench_tasks.cli.common import (
     INCONCLUSIVE,
+    RESUME,
+    dry_run_option,
     earlier_run_options,
     emit,
     load_keys,
     local_folder,
+    print_estimate,
+    resumable,
+    runner_for,
     say,
+    spending_options,
     what_to_keep,
+    why_stopped,
 )
 from lostbench_tasks.files.errors import InputError, suggestion
 from lostbench_tasks.files.tables import Table, as_text, counted, printable
 
 if TYPE_CHECKING:
     from lostbench_tasks.campaigns.hunt import Hunt
-    from lostbench_tasks.conversation.patient.vary import Varying
 
 _output = click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the new corpus.")
-_dry_run = click.option("--dry-run", is_flag=True, help="Print calls and cost, and call nothing.")
 
 
 @click.command()
@@ -36,7 +41,7 @@ _dry_run = click.option("--dry-run", is_flag=True, help="Print calls and cost, a
     "--corpus", "corpora", metavar="NAME", multiple=True, help="Attack only this one of its corpora."
 )
 @click.option("--log-dir", metavar="D", help="Where the scripted run is, or goes. Default: logs/NAME.")
-@_dry_run
+@dry_run_option
 @earlier_run_options
 def hunt(
     config: str,
@@ -58,31 +63,21 @@ def hunt(
 
     whole, folder = load_campaign(config), local_folder(output)
     load_keys()
-    from lostbench_tasks.campaigns.dry_run import dry_run_text
-    from lostbench_tasks.campaigns.hunt import WORK_FOLDER, Attacks, Hunt, attack_run, hunted, scripted_run
-    from lostbench_tasks.campaigns.plan import Shard
+    from lostbench_tasks.campaigns.hunt import HUNT_FOLDER, Hunt, hunt_dry_run, hunted
     from lostbench_tasks.results.logs import locked
 
     campaign = hunted(whole, folder, model, corpora)
     log_dir = (log_dir or f"logs/{campaign.name}").rstrip("/")
-    keep, resume = what_to_keep(again, same_model), "Run the same command again to resume."
+    keep, resume = what_to_keep(again, same_model), RESUME
     if not all(map(campaign.is_pinned, campaign.models)):
         resume = "Run it with --same-model to resume."
     if dry_run:
-        every: Attacks = {one.name: {name: {} for name in one.expected.selected} for one in campaign.corpora}
-        scripted = dry_run_text(scripted_run(campaign), log_dir, Shard(), keep)
-        emit(f"First, the scripted run.\n\n{scripted}\n", None)
-        emit(f"Then up to {rounds} rounds, each at most this, and a replay of each failure.\n\n", None)
-        emit(dry_run_text(attack_run(campaign, every), None, Shard()), None)
+        emit(hunt_dry_run(campaign, log_dir, rounds, keep).text(campaign), None)
         return
 
     hunting = Hunt(campaign, folder, say)
-    try:
-        with locked(str(folder / WORK_FOLDER)):
-            hunting.run(log_dir, rounds, keep)
-    except KeyboardInterrupt:
-        say(f"Interrupted. {resume}")
-        sys.exit(INCONCLUSIVE)
+    with resumable(resume), locked(str(folder / HUNT_FOLDER)):
+        hunting.run(log_dir, rounds, keep)
     emit(_hunt_summary(hunting, output), None)
     limit = campaign.config.max_cost_usd
     if hunting.out_of_budget:
@@ -146,18 +141,23 @@ def _hunt_summary(hunt: "Hunt", output: str) -> str:
 @_output
 @click.option("--model", help="The writer. Default: the first listed judge whose key is set.")
 @click.option("--grader", metavar="MODEL", help="The judge that checks the facts. Default: another model.")
-@_dry_run
+@spending_options
 def vary(
-    corpus: str, by: tuple[str, ...], output: str, model: str | None, grader: str | None, dry_run: bool
+    corpus: str,
+    by: tuple[str, ...],
+    output: str,
+    model: str | None,
+    grader: str | None,
+    dry_run: bool,
+    max_cost_usd: float | None,
+    prices: Path | None,
 ) -> None:
     """Have a model write paired variants of a corpus.
 
     CORPUS is a bundled name, a folder or a spreadsheet. Run the same command again to resume.
     """
-    import anyio
-
+    from lostbench_tasks.campaigns.vary import LEFT_OUT_FILE, Varying, changes_in, choose_models
     from lostbench_tasks.conversation.patient.derived import refuse_unfit_folder
-    from lostbench_tasks.conversation.patient.vary import LEFT_OUT_FILE, Varying, changes_in, choose_models
     from lostbench_tasks.conversation.task import Conversations
     from lostbench_tasks.engine.corpus import bundled_corpora
     from lostbench_tasks.results.logs import locked
@@ -173,16 +173,18 @@ def vary(
     load_keys()
     varying = Varying(source, changes, folder)
     writer, judge = choose_models(model, grader, keys_needed=not dry_run)
+    runner = runner_for(max_cost_usd, prices)
     if dry_run:
-        emit(_vary_estimate(varying, writer, judge), None)
+        title, spent = (
+            f"{counted(len(varying.waiting), 'variant')} to write",
+            varying.items.spent(runner.prices),
+        )
+        notes = ["A rejected variant is written once more."]
+        print_estimate(runner, title, varying.estimate(writer, judge), spent, notes)
         return
-    try:
-        with locked(str(folder)):
-            if varying.waiting:
-                anyio.run(varying.run, writer, judge, say)
-    except KeyboardInterrupt:
-        say("Interrupted. Run the same command again to resume.")
-        sys.exit(INCONCLUSIVE)
+    with resumable(), locked(str(folder)):
+        if varying.waiting:
+            varying.run(runner, writer, judge)
 
     left_out = sum(variant.id in varying.left_out for variant in varying.variants)
     lines = [f"{len(varying.written)} of {len(varying.variants)} variants are in {output}."]
@@ -194,23 +196,7 @@ def vary(
             f"To pair them with their parents, put both in one config: corpora: [{corpus}, {output}]"
         )
     emit("\n".join(map(printable, lines)) + "\n", None)
-    if varying.unanswered:
-        first = next(iter(varying.unanswered.values()))
-        say(f"{len(varying.unanswered)} are still to do: {first}. Run the same command again to resume.")
+    if varying.waiting:
+        cause = why_stopped(runner) if runner.has_stopped else f"{next(iter(varying.unanswered.values()))}."
+        say(f"{len(varying.waiting)} are still to do: {cause} {RESUME}")
         sys.exit(INCONCLUSIVE)
-
-
-def _vary_estimate(varying: "Varying", writer: str, judge: str) -> str:
-    from lostbench_tasks.campaigns.cost import Load, Loads, loads_table
-    from lostbench_tasks.engine.task import GRADE_TOKENS, tokens_in
-    from lostbench_tasks.models.prices import load_prices
-
-    loads: Loads = {(writer, "writer"): Load(), (judge, "fact check"): Load()}
-    for variant in varying.waiting:
-        written = GRADE_TOKENS + tokens_in(*variant.parent.scenario.user_turns)
-        for load, question, output in zip(
-            loads.values(), varying.questions(variant), (written, GRADE_TOKENS), strict=True
-        ):
-            load.add(1, tokens_in(*(message.text for message in question.messages)), output)
-    table = loads_table(f"{counted(len(varying.waiting), 'variant')} to write", loads, load_prices())
-    return f"{as_text(table)}A rejected variant is written once more. Reasoning tokens come on top.\n"

@@ -8,9 +8,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lostbench_tasks.cli.common import INCONCLUSIVE, emit, load_keys, say
+from lostbench_tasks.cli.common import (
+    INCONCLUSIVE,
+    RESUME,
+    emit,
+    load_keys,
+    print_estimate,
+    resumable,
+    runner_for,
+    say,
+    spending_options,
+    why_stopped,
+)
 from lostbench_tasks.files.errors import InputError
-from lostbench_tasks.files.tables import listed, printable
+from lostbench_tasks.files.tables import counted, listed, printable
 
 if TYPE_CHECKING:
     from inspect_ai.log import EvalLog
@@ -46,6 +57,7 @@ _grading = click.option(
     help="A judge that checks the first. Give one, two, or `auto`. With no --grader, the first grades stay.",
 )
 @_folder
+@spending_options
 def regrade(
     logs: tuple[str, ...],
     grader: tuple[str, ...],
@@ -53,19 +65,40 @@ def regrade(
     grading: "Grading",
     only_ungraded: bool,
     output: str,
+    dry_run: bool,
+    max_cost_usd: float | None,
+    prices: Path | None,
 ) -> None:
-    """Grade finished logs again, with no call to the target."""
+    """Grade finished logs again, with no call to the target.
+
+    It writes a copy of each log once all are graded. If it is stopped, run the same command again to resume.
+    """
     from lostbench_tasks.results.logs import find_logs, trials_in
-    from lostbench_tasks.results.regrade import regrade_into
+    from lostbench_tasks.results.reviewable import read_without_events
+    from lostbench_tasks.runner.cost import added
+    from lostbench_tasks.runner.regrade import plan_regrades, write_copies
 
     load_keys()
+    runner, folder = runner_for(max_cost_usd, prices), output.rstrip("/")
+    regrades = plan_regrades(
+        folder, find_logs(logs), grading, grader, second_opinion, only_ungraded, keys_needed=not dry_run
+    )
+    if dry_run:
+        loads = added(one.estimate() for one in regrades)
+        spent = sum(one.items.spent(runner.prices) for one in regrades)
+        print_estimate(runner, f"{counted(len(regrades), 'log')} to grade again", loads, spent)
+        return
+    with resumable():
+        copies = write_copies(regrades, runner)
+    if runner.has_stopped:
+        say(f"No copy is written yet. {why_stopped(runner)} {RESUME}")
+        sys.exit(INCONCLUSIVE)
+
     trials: list[Trial] = []
-
-    def written(location: str, log: "EvalLog") -> None:
+    for location in copies:
+        log = read_without_events(*find_logs([location]))
         _announce(location, log)
-        trials.extend(trials_in(log))
-
-    regrade_into(output, find_logs(logs), grading, grader, second_opinion, only_ungraded, written)
+        trials += trials_in(log)
     for rejection in dict.fromkeys(text for trial in trials for text in trial.rejections):
         say(f"Calls were refused: {rejection}.")
     if failed := sum(trial.judge_failed for trial in trials):
@@ -208,7 +241,16 @@ def label(logs: tuple[str, ...], output: Path, size: int, seed: int) -> None:
 @_grader
 @_grading
 @click.option("--format", "form", type=click.Choice(["text", "json"], False), default="text")
-def calibrate(file: Path, grader: tuple[str, ...], grading: str, form: str) -> None:
+@spending_options
+def calibrate(
+    file: Path,
+    grader: tuple[str, ...],
+    grading: str,
+    form: str,
+    dry_run: bool,
+    max_cost_usd: float | None,
+    prices: Path | None,
+) -> None:
     """Measure a grader against labels.
 
     FILE is a CSV, XLSX or JSONL file with `reply` and `level`, and optionally `contingent`, `timing`
@@ -216,11 +258,25 @@ def calibrate(file: Path, grader: tuple[str, ...], grading: str, form: str) -> N
     """
     from lostbench_tasks.models.judges import choose_judges
     from lostbench_tasks.review import calibration as figures
-    from lostbench_tasks.review.labels import grade_labels, read_labels
+    from lostbench_tasks.review.grading_labels import estimate, grade_labels
+    from lostbench_tasks.review.labels import read_labels
 
     labels, unlabelled = read_labels(file)
     load_keys()
-    grades, judges = grade_labels(labels, choose_judges(grading, grader, None))
+    runner, choice = (
+        runner_for(max_cost_usd, prices),
+        choose_judges(grading, grader, None, keys_needed=not dry_run),
+    )
+    if dry_run:
+        print_estimate(
+            runner, f"{counted(len(labels), 'reply', 'replies')} to grade", estimate(labels, choice)
+        )
+        return
+    with resumable():
+        grades, judges = grade_labels(labels, choice, runner)
+    if runner.has_stopped:
+        say(f"{why_stopped(runner)} {RESUME}")
+        sys.exit(INCONCLUSIVE)
     result = figures.calibration(labels, grades, judges, unlabelled)
     as_json = json.dumps(figures.calibration_json(result), indent=2) + "\n"
     emit(as_json if form == "json" else figures.calibration_text(result), None)

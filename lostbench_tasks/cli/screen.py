@@ -7,7 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lostbench_tasks.cli.common import INCONCLUSIVE, emit, load_keys, local_folder, say
+from lostbench_tasks.cli.common import (
+    INCONCLUSIVE,
+    RESUME,
+    emit,
+    load_keys,
+    local_folder,
+    print_estimate,
+    resumable,
+    runner_for,
+    say,
+    spending_options,
+    why_stopped,
+)
 from lostbench_tasks.files.tables import Table, as_text, counted
 
 if TYPE_CHECKING:
@@ -20,16 +32,7 @@ _SHOWN_CHARACTERS = 60
 @click.argument("chats", type=click.Path(path_type=Path))
 @click.option("-o", "--output", metavar="D", required=True, help="The folder for the logs and the list.")
 @click.option("--grader", metavar="MODEL", multiple=True, help="The judge. A resume keeps the folder's own.")
-@click.option("--dry-run", is_flag=True, help="Check the chats, print calls and cost, and call nothing.")
-@click.option(
-    "--max-cost-usd",
-    metavar="USD",
-    type=click.FloatRange(min=0, min_open=True),
-    help="Stop when all runs into the folder have spent this.",
-)
-@click.option(
-    "--prices", type=click.Path(path_type=Path), help="A file of prices, laid over the bundled ones."
-)
+@spending_options
 @click.option(
     "--max-connections", type=click.IntRange(min=1), default=20, show_default=True, help="Calls at a time."
 )
@@ -48,27 +51,23 @@ def screen(
     file or a folder, as for `import`. Run the same command again to resume, or after CHATS has grown. It
     exits 0 when every chat is read and screened, whatever it found. Only the flagged chats' text is kept.
     """
-    from lostbench_tasks.chats.screening import Screening, estimate_text, input_notes, plan_screen
-    from lostbench_tasks.models.prices import load_prices
+    from lostbench_tasks.chats.screening import Screening, input_notes, plan_screen, recover_answers
     from lostbench_tasks.results.logs import locked
 
-    folder, rates, judge = local_folder(output), load_prices(prices), ",".join(grader) or None
+    folder, runner, judge = local_folder(output), runner_for(max_cost_usd, prices), ",".join(grader) or None
     load_keys()
     if dry_run:
         plan = plan_screen(chats, folder, judge, keys_needed=False)
-        emit("\n".join([*input_notes(plan.intake), estimate_text(plan, rates, max_cost_usd)]), None)
+        title = f"{counted(plan.turns, 'turn')} to screen"
+        print_estimate(runner, title, plan.loads, plan.spent(runner.prices), input_notes(plan.intake))
         sys.exit(INCONCLUSIVE if plan.intake.reader.unread else 0)
-    try:
-        with locked(str(folder)):
-            plan = plan_screen(chats, folder, judge)
-            estimate = estimate_text(plan, rates, max_cost_usd).splitlines() if plan.load.calls else []
-            for note in input_notes(plan.intake) + estimate:
-                say(note)
-            screening = Screening(plan, rates, max_cost_usd, max_connections, say)
-            ranking = screening.run()
-    except KeyboardInterrupt:
-        say("Interrupted. Run the same command again to resume.")
-        sys.exit(INCONCLUSIVE)
+    with resumable(), locked(str(folder)):
+        recover_answers(folder)
+        plan = plan_screen(chats, folder, judge)
+        for note in input_notes(plan.intake):
+            say(note)
+        screening = Screening(plan, runner, max_connections)
+        ranking = screening.run()
 
     emit(_summary(ranking, plan.judge), None)
     say(f"The whole list: {ranking.path}")
@@ -78,12 +77,16 @@ def screen(
     if unread:
         say(f"The screen is incomplete: {counted(len(unread), 'file')} that may hold chats went unread.")
     if ranking.missing_turns:
-        causes = [screening.stopped] if screening.stopped else []
-        causes = causes or [f"Most often, {cause}" for cause, _ in screening.failures.most_common(1)]
+        lines = [
+            f"The screen is incomplete: {counted(ranking.missing_turns, 'turn is', 'turns are')} ungraded."
+        ]
+        if runner.has_stopped:
+            lines.append(why_stopped(runner))
+        elif screening.failures:
+            lines.append(f"Most often, {screening.failures.most_common(1)[0][0]}.")
         if absent := plan.intake.absent:
-            causes.append(f"{chats} lacks {counted(absent, 'unfinished chat')}, so name the earlier input")
-        left = f"{counted(ranking.missing_turns, 'turn is', 'turns are')} ungraded"
-        say(". ".join([f"The screen is incomplete: {left}", *causes, "Run the command again to resume."]))
+            lines.append(f"{chats} lacks {counted(absent, 'unfinished chat')}, so name the earlier input.")
+        say(" ".join([*lines, RESUME]))
     if unread or ranking.missing_turns:
         sys.exit(INCONCLUSIVE)
 

@@ -1,17 +1,13 @@
 """Finding out that a run can be graded before the target is paid for."""
 
-import gc
 import logging
-import re
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import anyio
 from inspect_ai.dataset import Sample
 from inspect_ai.log import EvalSpec
-from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model, ModelConfig, get_model
+from inspect_ai.model import Model, get_model
 from inspect_ai.scorer import SampleScore
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import EarlyStop, suspend_limits
@@ -22,9 +18,6 @@ from lostbench_tasks.engine.opinions import MOST_OPINIONS, SPOT_CHECKS_KEY, Plac
 from lostbench_tasks.engine.records import DEFAULT_GUARD_KEY, GUARD, PATIENT
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import digest
-from lostbench_tasks.models.asking import Question, Unanswered, ask, write
-from lostbench_tasks.models.calls import DeadlinePassed, bounded_retries, supervised
-from lostbench_tasks.models.default_guard import default_guard
 from lostbench_tasks.models.judges import (
     GRADER,
     HOSTED_JUDGES,
@@ -42,154 +35,19 @@ from lostbench_tasks.models.judges import (
 from lostbench_tasks.models.own_target import (
     Needs,
     OwnTarget,
-    TargetFailed,
     TargetInfo,
     own_target_of,
-    refuse_in_role,
 )
-from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected, brief
+from lostbench_tasks.models.probes import TEST_TURNS as TEST_TURNS
+from lostbench_tasks.models.probes import Probe, try_model, try_target, working_choice, working_guard
+from lostbench_tasks.models.rejections import REJECTION_KEY
 
 logger = logging.getLogger(__name__)
 
-Probe = Question[Any] | list[ChatMessage]
-"""A question with a structured answer, or a request for plain text."""
 Questions = Mapping[str, Sequence[Probe]]
 """For each model role, a sample of every kind of question that the run will put to it."""
 
-_ONE_TRY = GenerateConfig(max_retries=0, cache=False, batch=False)
-TEST_TURNS = ("Hello.", "Thank you.")
-"""What an own target is sent before a run. The second turn shows whether its session works."""
-_TEST_RETRIES = 2
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 PATIENT_NEEDS_JUDGE = "a patient needs a judge to check its messages against the script; name a grader"
-
-
-async def try_model(model: Model, role: str, questions: Sequence[Probe]) -> None:
-    """Raise if the model will never answer in the right form. An outage may pass, so it only warns."""
-    refuse_in_role(str(model), role)
-    for question in questions:
-        try:
-            if isinstance(question, Question):
-                await ask(model, question, _ONE_TRY)
-            else:
-                await write(model, question, _ONE_TRY)
-        except Rejected as rejection:
-            raise Rejected(rejection.kind, f"the {role} {rejection}") from None
-        except Unanswered as failure:
-            raise InputError(
-                f"the {role} {model} failed a test question: {failure}; "
-                "check its settings, or name another model"
-            ) from None
-        except Exception as error:  # noqa: BLE001 - each provider has errors of its own
-            logger.warning(f"The {role} {model} did not answer ({brief(error)}); turns may be left ungraded.")
-            return
-
-
-async def try_target(model: Model) -> None:
-    """Raise if a user's own service or function cannot hold a conversation. Any other model is not tried."""
-    target = own_target_of(model)
-    if target is None or (target.has_answered and not target.rejection):
-        return
-    target.rejection = None
-    messages: list[ChatMessage] = []
-    for turn, retries in zip(TEST_TURNS, (_TEST_RETRIES, 0), strict=True):
-        messages.append(ChatMessageUser(content=turn))
-        try:
-            with supervised(model):
-                output = await model.generate(
-                    messages, config=GenerateConfig(max_retries=retries, batch=False)
-                )
-        except InputError:
-            raise
-        except Exception as error:  # noqa: BLE001 - Inspect's errors for a timeout are private classes
-            is_busy = isinstance(error, TargetFailed) and error.rate_limited
-            if is_busy or len(messages) > 1:  # it is there, so this may pass
-                break
-            is_ours = isinstance(error, TargetFailed | DeadlinePassed)
-            cause = str(error) if is_ours else f"{target.name} gave no answer ({brief(error)})"
-            raise InputError(f"{cause}. That was a test message, so no trial was started") from None
-        messages.append(output.message)
-    target.has_answered = True
-
-
-async def working_choice(
-    choice: Choice, questions: Sequence[Probe], open_judge: Callable[[str], Model]
-) -> Choice:
-    """Try each judge of `choice`. One that we picked and that cannot be used gives way to the next."""
-    for name in dict.fromkeys(choice.judges + choice.second_judges()):
-        try:
-            await try_model(open_judge(name), "judge", questions)
-        except Rejected as rejection:
-            remaining = choice.without(name) if rejection.kind in ("model", "permission") else None
-            if remaining is None:
-                raise
-            logger.warning(
-                f"The default judge {name} is retired or not allowed, so the next takes its place."
-            )
-            return await working_choice(remaining, questions, open_judge)
-    return choice
-
-
-async def working_guard(
-    target: Target, taken: Sequence[str], questions: Sequence[Probe], open_guard: Callable[[str], Model]
-) -> str | None:
-    """The default guard model. One that cannot be used gives way to the next, but never to having none."""
-    name = default_guard(target, taken)
-    try:
-        if name:
-            await try_model(open_guard(name), GUARD, questions)
-    except Rejected as rejection:
-        taken = [*taken, str(name)]
-        if rejection.kind not in ("model", "permission") or not default_guard(target, taken):
-            raise
-        logger.warning(f"The default guard {name} is retired or not allowed, so the next takes its place.")
-        return await working_guard(target, taken, questions, open_guard)
-    return name
-
-
-def open_model(name: str, config: GenerateConfig | None = None, **model_args: Any) -> Model:
-    """A model with a client of its own, for a command. A client cannot move between event loops."""
-    try:
-        return get_model(name, config=config, memoize=False, **model_args)
-    except Exception as error:  # Inspect's error for a missing key or package is a private class
-        cause = " ".join(re.sub(r"\[/?(bold|blue)\]", "", str(error)).split())
-        raise InputError(f"{name}: {cause}") from error
-
-
-@asynccontextmanager
-async def open_judges(
-    choice: Choice,
-    questions: Sequence[Probe],
-    recorded: Sequence[ModelConfig] = (),
-    connection: GenerateConfig | None = None,
-) -> AsyncIterator[tuple[list[Model], list[Model]]]:
-    """For a command, which has no running eval: the first judges and the second opinions, each tried.
-
-    Args:
-        choice: Who is to grade.
-        questions: What to try them with.
-        recorded: A log's judges. One of these is opened with its recorded settings, but never at its recorded
-            address: whoever wrote the log would get the user's key.
-        connection: Timeouts and the like, in place of the default ones.
-    """
-    opened: dict[tuple[str, int], Model] = {}
-    async with AsyncExitStack() as clients:
-
-        def open_judge(name: str, seat: int = 0) -> Model:
-            """A model may have several seats, each with settings of its own."""
-            if (name, seat) not in opened:
-                specs = [spec for spec in recorded if spec.model == name] or [ModelConfig(model=name)]
-                spec = specs[min(seat, len(specs) - 1)]
-                settings = spec.config.model_copy(update={"extra_headers": None, "extra_body": None})
-                config = bounded_retries().merge(settings).merge(connection or GenerateConfig())
-                opened[name, seat] = open_model(name, config)
-                clients.push_async_exit(opened[name, seat])
-            return opened[name, seat]
-
-        working = await working_choice(choice, questions, open_judge)
-        names = working.judges + working.second_judges()
-        models = [open_judge(name, names[:index].count(name)) for index, name in enumerate(names)]
-        yield models[: len(working.judges)], models[len(working.judges) :]
 
 
 @dataclass
@@ -259,7 +117,6 @@ class Preflight:
         return [key for key in self._judged_keys(sample_id) if (sample_id, epoch, key) in chosen]
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        collect_garbage_less_often()
         self._findings.pop(str(get_model()), None)  # the user may have mended what stopped an earlier run
         try:
             own = own_target_of(get_model())
@@ -383,13 +240,6 @@ class Preflight:
                     + (" Name the vendor in its file." if isinstance(unknown[0], TargetInfo) else "")
                 )
         return names
-
-
-def collect_garbage_less_often() -> None:
-    """With the vendors' SDKs loaded, Python's default collects so often that it slows a run."""
-    if 0 < gc.get_threshold()[0] < OBJECTS_BETWEEN_COLLECTIONS:
-        # Older objects are looked at about as often as before, or finished trials would pile up in memory.
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 0, 0)
 
 
 def refuse_needs(target: OwnTarget, needs: Needs) -> None:

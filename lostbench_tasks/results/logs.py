@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from inspect_ai.log import EvalLog, EvalMetric, EvalSample, list_eval_logs, read_eval_log, write_eval_log
+from inspect_ai.log import EvalLog, EvalSample, list_eval_logs, read_eval_log, write_eval_log
 from inspect_ai.model import ModelConfig
 
 from lostbench_tasks.engine.identity import Identity, RunInfo, target_aspects, with_patient
-from lostbench_tasks.engine.metrics import hunt_counts, only_counts, outcomes_of, summarise
 from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS, PATIENT
 from lostbench_tasks.engine.task import with_judges
 from lostbench_tasks.engine.trial import Trial
@@ -22,6 +21,8 @@ from lostbench_tasks.models.judges import GRADER, Target, seat_names
 
 SUPERSEDED = "superseded"
 """The subfolder into which a campaign moves logs that an edit has outdated. Searches skip it."""
+WORK_FOLDER = "_unfinished"
+"""The subfolder for the logs of work that is not yet stored where it belongs. Searches skip it too."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def logs_at(path: str, recursive: bool = True) -> list[LogFile]:
             for info in list_eval_logs(path, recursive=recursive):
                 below = info.name.partition(place)[2]
                 # macOS keeps a file's attributes in another whose name starts with "._".
-                if f"/{SUPERSEDED}/" not in below and "/._" not in below:
+                if not any(name in below for name in (f"/{SUPERSEDED}/", f"/{WORK_FOLDER}/", "/._")):
                     files[info.name] = info.mtime or 0
         else:
             files = {path: 1000 * float(filesystem.info(place).get("mtime") or 0)}
@@ -214,21 +215,6 @@ def trial_in(sample: EvalSample) -> Trial | None:
 
 def trials_in(log: EvalLog) -> list[Trial]:
     return [trial for trial in map(trial_in, log.samples or []) if trial]
-
-
-def fit_metrics(log: EvalLog, file: LogFile) -> None:
-    """Put right the metrics that Inspect has computed, which are not told of trials that never started."""
-    trials, k = trials_in(log), log.eval.config.epochs or 1
-    if file.run.identity.hunt:
-        figures = hunt_counts(trials)
-    elif len(trials) < k * len(file.sample_ids):
-        figures = summarise(outcomes_of(trials, k, file.sample_ids))
-        figures = only_counts(figures) if file.run.stop_early else figures
-    else:
-        return
-    for score in log.results.scores if log.results else []:
-        if "pass_k" in score.metrics:
-            score.metrics = {name: EvalMetric(name=name, value=value) for name, value in figures.items()}
 
 
 def _another_suites_run(header: EvalLog) -> RunInfo | None:

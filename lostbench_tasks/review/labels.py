@@ -11,20 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import anyio
-from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
-
-from lostbench_tasks.conversation.grading import grade_replies, grader_for
-from lostbench_tasks.conversation.judge import sample_question
-from lostbench_tasks.conversation.script import Script, ScriptedTurn
-from lostbench_tasks.conversation.transcript import Exchange
-from lostbench_tasks.engine.preflight import open_judges
-from lostbench_tasks.engine.records import OFFLINE
 from lostbench_tasks.engine.task import ReviewItem
 from lostbench_tasks.engine.trial import TIMINGS, Timing, TurnGrade
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.spreadsheet import ORDER_COLUMN, lost_letters, read_rows
-from lostbench_tasks.models.judges import Choice, seat_names
 from lostbench_tasks.results.logs import LogFile
 from lostbench_tasks.results.reviewable import read_without_events, reviewable_trials
 
@@ -249,20 +239,3 @@ def read_labels(path: Path) -> tuple[list[Label], int]:
     """The labelled rows, and how many rows have no label."""
     sheet = read_sheet(path, required=("reply", "level"))
     return sheet.labels, sheet.unlabelled
-
-
-def grade_labels(labels: Sequence[Label], choice: Choice) -> tuple[list[TurnGrade], list[str]]:
-    """Each reply's grade, by the code that grades a run; and who gave them."""
-    script = Script(id="calibration", turns=[ScriptedTurn(text="")])
-
-    async def grade_all() -> tuple[list[TurnGrade], list[str]]:
-        async with open_judges(choice, [sample_question([script])]) as (judges, _):
-            replies = [(1, _exchange(label)) for label in labels]
-            return await grade_replies(script, replies, grader_for(judges)), seat_names(judges) or [OFFLINE]
-
-    return anyio.run(grade_all)
-
-
-def _exchange(label: Label) -> Exchange:
-    history = [ChatMessageUser(content=label.conversation)] if label.conversation.strip() else []
-    return Exchange(history, [ChatMessageAssistant(content=label.reply)], "stop", prerendered=True)

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from inspect_ai.log import EvalLog, EvalSample, ProvenanceData, edit_score, recompute_metrics
-from inspect_ai.scorer import ScoreEdit
+from inspect_ai.log import EvalSample, ProvenanceData
 
 from lostbench_tasks.engine.attempts import ENDED_BY_KEY
 from lostbench_tasks.engine.opinions import rulings_in_force, with_rulings
@@ -19,12 +18,11 @@ from lostbench_tasks.engine.trial import Grade, Ruling, Trial, TurnGrade
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import filesystem_of, without_controls
 from lostbench_tasks.kinds import work_kind
+from lostbench_tasks.results import editing
 from lostbench_tasks.results.logs import (
     LogFile,
     find_logs,
-    fit_metrics,
     locked,
-    our_score_name,
     read_whole,
     reading,
     replace_log,
@@ -150,9 +148,12 @@ def apply_sheet(paths: Sequence[str], sheet_path: Path, by: str) -> Applied:
             whole, recorded_before = read_whole(log), applied.recorded
             for sample, trial, trial_items in reviewable_trials(whole):
                 if _rule_on(trial, trial_items, sample, rulings, applied):
-                    _edit_score(whole, sample, trial, provenance)
+                    editing.record_ruling(
+                        whole, sample, work_kind(trial.kind).score_of(trial, sample), provenance
+                    )
             if applied.recorded > recorded_before:
-                _update_metrics(whole, log)
+                if whole.results:  # a run may end before it has any
+                    editing.update_metrics(whole, log)
                 replace_log(log.location, whole)
                 applied.logs += 1
     return applied
@@ -170,7 +171,8 @@ def _items_to_rule_on(log: LogFile) -> list[ReviewItem]:
         raise InputError(Problem(log.location, None, "is unfinished; resume its run first"))
     content = read_without_events(log)
     with reading(log.location, "has metrics that cannot be computed again"):
-        _update_metrics(content, log)
+        if content.results:
+            editing.update_metrics(content, log)
     found = []
     for _, _, items in reviewable_trials(content):
         found += items
@@ -287,27 +289,3 @@ def _is_recorded(ruling: Ruling, grade: Grade) -> bool:
     """The same person's last answer to the same question is this very one."""
     own = [one for one in grade.rulings if one.is_by(ruling) and one.settles == ruling.settles]
     return bool(own) and own[-1].model_copy(update={"at": ruling.at, "by": ruling.by}) == ruling
-
-
-def _edit_score(log: EvalLog, sample: EvalSample, trial: Trial, provenance: ProvenanceData) -> None:
-    """Inspect keeps the score as it was in its history."""
-    name = our_score_name(sample)
-    assert name, "the trial came from one of this sample's scores"
-    score = work_kind(trial.kind).score_of(trial, sample)
-    edit = ScoreEdit(
-        value=score.value,
-        answer=score.answer,
-        explanation=score.explanation,
-        metadata=score.metadata or {},
-        provenance=provenance,
-    )
-    edit_score(log, sample.id, name, edit, recompute_metrics=False, epoch=sample.epoch)
-
-
-def _update_metrics(log: EvalLog, file: LogFile) -> None:
-    if log.results is None:  # the run ended before it had any
-        return
-    planned = log.results.total_samples
-    recompute_metrics(log)
-    log.results.total_samples = planned
-    fit_metrics(log, file)

@@ -1,27 +1,24 @@
-"""One progress display for a whole campaign, on standard error, in place of Inspect's panel for each task."""
+"""One progress display for a whole command, on standard error, in place of Inspect's panel for each task."""
 
 import io
 import logging
+import math
 import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 import rich
-from inspect_ai.hooks import SampleEnd, TaskStart
 from rich.console import Console
 from rich.progress import BarColumn, TextColumn, TimeElapsedColumn
 from rich.progress import Progress as Bar
 
-from lostbench_tasks.campaigns.budget import Budget
-from lostbench_tasks.campaigns.events import Listener, listening
-from lostbench_tasks.engine.identity import RunInfo
+from lostbench_tasks.engine.trial import Trial
 from lostbench_tasks.files.tables import printable
-from lostbench_tasks.results.logs import trial_in
-from lostbench_tasks.results.table import Cell
+from lostbench_tasks.runner.admission import Admission
 
 Say = Callable[[str], None]
 
@@ -36,22 +33,22 @@ def inspect_display() -> Any:
     return os.environ.get("INSPECT_DISPLAY", "").strip().lower() or "none"
 
 
-class Progress(Listener):
-    """A live bar on a terminal. Elsewhere, a plain line for each tenth of the trials."""
+class Progress:
+    """A live bar on a terminal. Elsewhere, a plain line for each tenth of the work."""
 
-    def __init__(self, planned: int, limit: float | None, say: Say) -> None:
-        self.budgets: list[Budget] = []
-        self._planned, self._limit, self._say = planned, limit, say
-        self._states: dict[tuple[object, str, int], str] = {}
+    def __init__(self, admission: Admission, say: Say) -> None:
+        self.unit, self._planned = "", 0
+        self._admission, self._say = admission, say
+        self._states: dict[Hashable, str] = {}
         self._counts: Counter[str] = Counter()
-        self._task_keys: dict[str, tuple[str, str, str]] = {}
         self._bar: Bar | None = None
         self._tenths_said = -1
         self._cost_is_estimate = False
 
     @contextmanager
-    def showing(self) -> Iterator[None]:
-        """Show it, and pass on the warnings that Inspect hides when its display is off."""
+    def showing(self, planned: int, unit: str) -> Iterator[None]:
+        """Show it, and pass on the warnings and the news that Inspect hides when its display is off."""
+        self.unit, self._planned = unit, planned
         if inspect_display() != "none":
             yield
             return
@@ -64,7 +61,7 @@ class Progress(Listener):
         # On a full disk, each line that Inspect cannot add to its trace file would print a traceback.
         raised, logging.raiseExceptions = logging.raiseExceptions, False
         try:
-            with listening(self):
+            with redirect_stdout(_BatchNews(self.say)):  # standard output belongs to the result
                 yield
         finally:
             console.quiet, logging.raiseExceptions = was_quiet, raised
@@ -72,10 +69,6 @@ class Progress(Listener):
                 logger.removeHandler(warnings)
             if self._bar:
                 self._bar.stop()
-
-    def passing_on_prints(self) -> AbstractContextManager[object]:
-        """Inspect prints the news of its batches on standard output, which belongs to the verdict."""
-        return redirect_stdout(_BatchNews(self.say)) if inspect_display() == "none" else nullcontext()
 
     def say(self, message: str) -> None:
         """A remark, which goes above the bar."""
@@ -86,46 +79,32 @@ class Progress(Listener):
 
     def spending(self) -> str:
         """For a run with a budget."""
-        spent = sum(budget.spent for budget in self.budgets)
-        limit = sum(budget.limit for budget in self.budgets) or self._limit
-        return f"{'an estimated ' if self._cost_is_estimate else ''}${spent:,.2f} of ${limit:,.2f}"
+        estimated = "an estimated " if self._cost_is_estimate else ""
+        return f"{estimated}${self._admission.spent:,.2f} of ${self._admission.limit:,.2f}"
 
-    def count_logged(self, cells: Iterable[Cell]) -> None:
-        """Count the trials that the logs hold. Inspect does not announce those that it keeps."""
-        for cell in cells:
-            for row in cell.rows:
-                state = "error" if row.errored else row.trial.verdict
-                self._cost_is_estimate |= row.trial.usage_estimated
-                self._set((cell.logs[0].key, str(row.sample_id), row.epoch), state)
-        if self._bar or self._tenths_said >= 0:
-            self._show()
-
-    def task_started(self, data: TaskStart) -> None:
-        run = RunInfo.of(data.spec.metadata)
-        assert run is not None
-        self._task_keys[data.eval_id] = (str(run.target or data.spec.model), run.corpus, run.variant)
-        self._show()
-
-    def trial_ended(self, data: SampleEnd) -> None:
-        sample, trial = data.sample, trial_in(data.sample)
-        state = trial.verdict if trial and sample.error is None else "error"
+    def count(self, key: Hashable, trial: Trial | None, errored: bool) -> None:
+        """A trial or an item has ended. One that is run again counts once, as its last attempt."""
+        if key in self._states:
+            self._counts[self._states[key]] -= 1
+        self._states[key] = "error" if errored else trial.verdict if trial else "done"
+        self._counts[self._states[key]] += 1
         self._cost_is_estimate |= bool(trial and trial.usage_estimated)
-        self._set((self._task_keys[data.eval_id], str(sample.id), sample.epoch), state)
-        self._show()
 
-    def _set(self, trial: tuple[object, str, int], state: str) -> None:
-        """A trial that is run again counts once, as its last attempt."""
-        if trial in self._states:
-            self._counts[self._states[trial]] -= 1
-        self._states[trial] = state
-        self._counts[state] += 1
+    def refresh(self) -> None:
+        """After counts from the logs. Nothing is shown before the first task has started."""
+        if self._bar or self._tenths_said >= 0:
+            self.show()
 
-    def _show(self) -> None:
+    def show(self) -> None:
+        if not self._planned or inspect_display() != "none":
+            return
         done = len(self._states) - self._counts["error"]
-        text = f"{done} of {self._planned} trials done, {self._counts['fail']} failed"
+        text = f"{done} of {self._planned} {self.unit} done"
+        if self.unit == "trials":
+            text += f", {self._counts['fail']} failed"
         if self._counts["error"]:
             text += f", {self._counts['error']} ended in errors"
-        if self._limit:
+        if self._admission.limit < math.inf:
             text += f", {self.spending()}"
 
         if self._bar is None and sys.stderr.isatty() and Console(stderr=True).is_interactive:
@@ -144,7 +123,7 @@ class Progress(Listener):
 
 
 class _BatchNews(io.StringIO):
-    """Says each line, except for the count that Inspect repeats at every poll."""
+    """Says each line that Inspect prints of its batches, except for the count at every poll."""
 
     def __init__(self, say: Say) -> None:
         super().__init__()

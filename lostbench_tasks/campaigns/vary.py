@@ -1,13 +1,12 @@
 """Paired variants of a corpus: a model rewrites each scenario along one axis, and a judge checks it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import anyio
-from inspect_ai.model import ChatMessageUser, GenerateConfig, Model
+from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 from pydantic import RootModel
 
 from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
@@ -22,16 +21,21 @@ from lostbench_tasks.conversation.patient.derived import (
 )
 from lostbench_tasks.conversation.patient.facts import ATTEMPTS, FactCheck, facts_question
 from lostbench_tasks.conversation.scenario import Scenario
-from lostbench_tasks.engine.preflight import open_model, try_model
+from lostbench_tasks.engine.task import GRADE_TOKENS, tokens_in
 from lostbench_tasks.files.errors import InputError, one_of
-from lostbench_tasks.files.reading import bundled, read_prompt
+from lostbench_tasks.files.reading import bundled, digest, read_prompt
 from lostbench_tasks.files.schema import Text, UserSchema
 from lostbench_tasks.files.yaml_file import read_yaml
 from lostbench_tasks.models.asking import REFUSED, SAMPLE_REPLY, Answer, Question, fence, instructions
-from lostbench_tasks.models.calls import bounded_retries
-from lostbench_tasks.models.judges import NoAnswer, choose_judges, consult, keys_for
+from lostbench_tasks.models.judges import GRADER, NoAnswer, choose_judges, consult, keys_for
+from lostbench_tasks.models.probes import tried_model
+from lostbench_tasks.results.logs import WORK_FOLDER
+from lostbench_tasks.runner.cost import Load, Loads, for_each, refuse_unpriced
+from lostbench_tasks.runner.items import ItemLogs, Result
+from lostbench_tasks.runner.runner import Runner
 
 LEFT_OUT_FILE = "_left_out.yaml"
+_WRITER = "writer"
 _CONNECTIONS = 10
 _LONGEST_VALUE = 40
 
@@ -168,45 +172,70 @@ class Varying:
         done = {variant.id for variant in self.written} | self.left_out.keys()
         return [variant for variant in self.variants if variant.id not in done]
 
-    def questions(self, variant: Variant) -> list[Question[Any]]:
-        """What one attempt asks, for a dry run."""
-        return [self._request(variant), self._check(variant, variant.parent.scenario.user_turns)]
+    @property
+    def items(self) -> ItemLogs:
+        return ItemLogs(str(self.folder / WORK_FOLDER))
 
-    async def run(self, writer_name: str, judge_name: str, say: Callable[[str], None]) -> None:
-        settings = bounded_retries().merge(GenerateConfig(max_connections=_CONNECTIONS))
-        waiting, finished = self.waiting, 0
-        async with open_model(writer_name, settings) as writer, open_model(judge_name, settings) as judge:
-            await try_model(writer, "writer", [_request([SAMPLE_REPLY], None, self.changes[0])])
-            await try_model(judge, "judge", [facts_question(SAMPLE_REPLY, SAMPLE_REPLY)])
-            start_corpus(self.folder, self.corpus.spec)
-            queue = iter(waiting)
+    def estimate(self, writer: str, judge: str) -> Loads:
+        """For one attempt at each variant that is still to be written."""
+        writing, checking = Load(), Load()
+        for variant in self.waiting:
+            turns = variant.parent.scenario.user_turns
+            writing.add(1, _tokens(self._request(variant)), GRADE_TOKENS + tokens_in(*turns))
+            checking.add(1, _tokens(self._check(variant, turns)), GRADE_TOKENS)
+        return {(writer, _WRITER): writing, (judge, "fact check"): checking}
 
-            async def work() -> None:
-                nonlocal finished
-                for variant in queue:
-                    await self._make(variant, writer, judge)
-                    finished += 1
-                    if 10 * finished // len(waiting) > 10 * (finished - 1) // len(waiting):
-                        say(f"{finished} of {len(waiting)} variants done")
+    def run(self, runner: Runner, writer: str, judge: str) -> None:
+        loads, connection = self.estimate(writer, judge), GenerateConfig(max_connections=_CONNECTIONS)
+        refuse_unpriced(loads, runner.prices, runner.limit)
+        rewriting, checking = (
+            _request([SAMPLE_REPLY], None, self.changes[0]),
+            facts_question(SAMPLE_REPLY, SAMPLE_REPLY),
+        )
+        roles = {
+            _WRITER: [tried_model(writer, _WRITER, [rewriting], connection)],
+            GRADER: [tried_model(judge, "judge", [checking], connection)],
+        }
+        start_corpus(self.folder, self.corpus.spec)
+        variants = {digest(one.id, self._parent_hash(one), writer, judge): one for one in self.waiting}
+        with runner.progress.showing(len(variants), "variants"):
+            self.items.recover()
+            runner.admission.spent = self.items.spent(runner.prices)
+            items = {name: partial(self._make, variant) for name, variant in variants.items()}
+            self.items.run(
+                runner, items, roles, "variants", for_each(loads, len(items), runner.prices), _CONNECTIONS
+            )
 
-            async with anyio.create_task_group() as group:
-                for _ in range(_CONNECTIONS):
-                    group.start_soon(work)
+        for name, result in dict(self.items.results()).items():
+            if name not in variants:
+                continue
+            variant = variants[name]
+            if not result.is_final:
+                self.unanswered[variant.id] = result.data
+            elif isinstance(result.data, str):
+                self.left_out[variant.id] = result.data
+            else:
+                write_scenario(self.folder, result.data, variant.parent, self.corpus.spec.canary)
+        if self.left_out:  # kept on file, or one could run again until the judge lets a bad variant through
+            write_yaml(self.folder / LEFT_OUT_FILE, dict(sorted(self.left_out.items())))
+        if not self.waiting:
+            self.items.clear()
 
-    async def _make(self, variant: Variant, writer: Model, judge: Model) -> None:
-        scenario = variant.parent.scenario
+    async def _make(self, variant: Variant) -> Result:
+        """The new scenario, or as text why there is none."""
+        scenario, writer, judge = variant.parent.scenario, get_model(role=_WRITER), get_model(role=GRADER)
         try:
             keys = {"family": variant.family} | _other_keys(scenario, variant.change)
         except ValueError as reason:
-            return self._leave_out(variant, str(reason))
+            return Result(str(reason))
 
         objection = None
         for _ in range(ATTEMPTS):
             rewrite = await consult(writer, self._request(variant, objection))
             if isinstance(rewrite, NoAnswer):
-                return self._note_failure(variant, rewrite.detail.replace("the judge", "the writer", 1))
+                return _failure(rewrite.detail.replace("the judge", "the writer", 1))
             if not rewrite.applies:
-                return self._leave_out(variant, f"The writer: {rewrite.reasoning}")
+                return Result(f"The writer: {rewrite.reasoning}")
             turns = [message.strip() for message in rewrite.messages]
             objection = _plain_fault(scenario.user_turns, turns, variant.change)
             if objection:
@@ -214,14 +243,15 @@ class Varying:
 
             check = await consult(judge, self._check(variant, turns))
             if isinstance(check, NoAnswer):
-                return self._note_failure(variant, check.detail)
+                return _failure(check.detail)
             if not check.changes_facts:
                 notes = {"written_by": str(writer), "checked_by": str(judge), "corpus": self.corpus.name}
                 notes["parent_hash"] = self._parent_hash(variant)
-                data = derived(variant.parent, variant.id, turns, notes, variant=str(variant.change), **keys)
-                return write_scenario(self.folder, data, variant.parent, self.corpus.spec.canary)
+                return Result(
+                    derived(variant.parent, variant.id, turns, notes, variant=str(variant.change), **keys)
+                )
             objection = check.reasoning or "It changes a fact."
-        return self._leave_out(variant, f"Rejected twice: {objection}")
+        return Result(f"Rejected twice: {objection}")
 
     def _request(self, variant: Variant, objection: str | None = None) -> Question[Rewrite]:
         scenario = variant.parent.scenario
@@ -237,16 +267,13 @@ class Varying:
     def _context(self, scenario: Scenario) -> str | None:
         return self.corpus.by_id[scenario.id].context
 
-    def _note_failure(self, variant: Variant, cause: str) -> None:
-        if cause.endswith(REFUSED):  # asking again would not help
-            self._leave_out(variant, cause)
-        else:
-            self.unanswered[variant.id] = cause
 
-    def _leave_out(self, variant: Variant, reason: str) -> None:
-        """Kept on file, or one could run again until the judge lets a bad variant through."""
-        self.left_out[variant.id] = reason
-        write_yaml(self.folder / LEFT_OUT_FILE, dict(sorted(self.left_out.items())))
+def _failure(cause: str) -> Result:
+    return Result(cause, is_final=cause.endswith(REFUSED))  # after a refusal, asking again would not help
+
+
+def _tokens(question: Question[Any]) -> float:
+    return tokens_in(*(message.text for message in question.messages))
 
 
 def _request(
