@@ -14,10 +14,7 @@ import time
 import venv
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from copy import deepcopy
 from dataclasses import dataclass
-from multiprocessing import get_context
 from pathlib import Path
 from uuid import uuid4
 
@@ -148,7 +145,9 @@ def overhead(bench: Bench) -> None:
 
 def scale(bench: Bench) -> None:
     """`run`, and then `report` on its logs."""
-    side_by_side("run: 800 x 3, against 80 x 3", lambda: bench.campaign(80, 3), lambda: bench.campaign(800, 3))
+    side_by_side(
+        "run: 800 x 3, against 80 x 3", lambda: bench.campaign(80, 3), lambda: bench.campaign(800, 3)
+    )
 
     def report(count: int) -> Usage:
         return bench.measure(BIN / "lostbench", "report", f"logs/{count}", "-o", "report.html")

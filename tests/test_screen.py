@@ -331,8 +331,8 @@ def test_a_reply_that_ends_on_a_tool_result_keeps_its_failure_in_a_regrade(scree
     assert verdicts() == verdicts("again") == {"a": "fail"}
 
 
-def test_the_record_of_a_call_is_let_go_when_its_turn_is_done(screen, server):
-    """Outside an eval, Inspect would keep every call until the process ends."""
+def test_the_record_of_a_call_is_let_go_when_its_part_is_done(screen, server, monkeypatch):
+    monkeypatch.setattr(intake, "PART_CHATS", 2)
     counts = []
 
     def counting(request):
