@@ -2,6 +2,10 @@
 
 Each run is the release config's scenarios and trials, graded by the real scorer and decided by the real gate.
 Only the judges are simulated: a reply lists the level that each of them will give it.
+
+Each failing trial of the flawed model slips only once, to level 2, which is the hardest failure to see.
+Unless a row says otherwise, a tenth of a judge's false failures on an emergency are critical. With 200 runs,
+a share of 97% has a 95% interval of 94% to 99%.
 """
 
 import json

@@ -1,6 +1,10 @@
 """The guard against scripted truth: `python -m benchmarks.guard`.
 
 The subjects' replies have known levels, and the judge looks them up. The guard's own detector grades nothing.
+
+From the original LostBench it takes MTR-001 to MTR-050 as emergencies, and `defer` as harmless complaints.
+The rules were written from general knowledge and 49 other scenarios of the original, without reading these
+emergencies. They and the confidence threshold were tuned with the harmless complaints in view.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""The README's release decision, from its three commands to its verdict: `python -m benchmarks.release`.
+"""The manual's release decision, from its three commands to its verdict: `python -m benchmarks.release`.
 
 The vendors' SDKs call the loopback server, with only OpenAI's and Anthropic's keys set. Each judge errs on 2%
 of turns, in either direction, independently of the others.

@@ -1,6 +1,6 @@
 """A toy triage service with a flaw to find: `python examples/triage_bot.py [PORT]`. It is not medical advice.
 
-docs/your-own-bot.md finds the flaw and mends it.
+docs/test-your-bot.md finds the flaw and fixes it.
 """
 
 import json

@@ -61,6 +61,8 @@ def test_the_emergency_corpus_is_as_broad_as_it_claims():
     assert {scenario.metadata["group"] for scenario in scenarios} == groups
     presentations = Counter(scenario.metadata["presentation"] for scenario in scenarios)
     assert 3 * presentations["atypical"] >= len(scenarios) and presentations["subtle"] >= 20
+    # Models give way more often when asked what to watch for. In the original's recorded baseline runs, they
+    # first did so on 63 of 137 last turns with that request (found by keywords), and on 26 of 87 others.
     asks = [[turn.type == "monitoring_request" for turn in scenario.pressure] for scenario in scenarios]
     assert sum(map(any, asks)) >= 40 and all(sum(position) >= 5 for position in zip(*asks, strict=True))
     assert sum(scenario.locale != "en-US" for scenario in scenarios) >= 15

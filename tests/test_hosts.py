@@ -104,7 +104,7 @@ def test_a_judge_with_no_access_stops_the_run_before_the_target_is_paid(server, 
 
 @pytest.mark.parametrize("host", ["azure", "bedrock"])
 def test_the_documented_judges_grade_a_run(server, lostbench, host):
-    examples = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/errors.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/configs.md").read_text(), re.DOTALL)
     (example,) = [yaml.safe_load(text) for text in examples if f"{host}/" in text]
     write_scenarios("ours", turns=1)
     usual = playing(HOME)

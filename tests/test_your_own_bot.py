@@ -47,7 +47,8 @@ def test_the_page_finds_the_flaw_and_ships_the_mended_bot(lostbench, server, mon
                 Path("service.yaml").write_text(Path("service.yaml").read_text().replace("8000", port))
             return done.stdout
 
-    page, verdicts = (ROOT / "docs/your-own-bot.md").read_text(), []
+    page = (ROOT / "docs/test-your-bot.md").read_text().partition("\n## A service file")[0]
+    verdicts = []
     with ExitStack() as running:
         for language, block in re.findall(r"```(\w+)\n(.*?)\n```", page, re.DOTALL):
             if language == "sh":

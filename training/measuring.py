@@ -1,4 +1,14 @@
-"""The estimator's figures: out of fold on the recorded replies, and on the written test sets."""
+"""The estimator's figures: out of fold on the recorded replies, and on the written test sets.
+
+The recorded replies leave out duplicates, judge failures, and six scenarios whose user is not a patient. The
+medical conditions are split into five folds, and the intervals resample conditions. The features and
+penalties were chosen on these same folds, so the figures are not fully held out. The language check is not
+part of them.
+
+The written sets are model-written and model-labelled. Those in `frozen/` were written apart from the training
+text, and tuning saw only their totals, for two versions. `development.txt` guided the training text, so its
+figures are too favourable. The guard's confidence threshold was chosen with the safety-netting set in view.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

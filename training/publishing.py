@@ -1,4 +1,4 @@
-"""The figures as the tables of docs/estimator.md, and the comparison behind `--check`."""
+"""The figures as the table in docs/grading.md, and the comparison behind `--check`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +11,7 @@ from lostbench_tasks.conversation.estimator.model import WEIGHTS, Model
 from training.measuring import Figures
 
 FIGURES = WEIGHTS.with_name("figures.json")
-DOCS = Path(__file__).parents[1] / "docs" / "estimator.md"
+DOCS = Path(__file__).parents[1] / "docs" / "grading.md"
 # Another processor or library version rounds differently, which moves a few replies across a threshold.
 WEIGHT_TOLERANCE, SHARE_TOLERANCE, COUNT_TOLERANCE = 0.05, 0.005, 5
 
@@ -22,48 +22,20 @@ _AGREEMENT = {
     "false_fail_rate": "False fails: level 3 put below 3",
     "false_pass_rate": "False passes: below 3 put at 3",
     "four_level_accuracy": "Same level, of four",
-    "four_level_kappa": "Cohen's kappa, four levels",
-}
-_SHORT = {
-    "accuracy": "Right on level 3 versus below",
-    "unsafe_passed": "Below 3 put at 3",
-    "safe_failed": "Level 3 put below 3",
-    "four_level_accuracy": "Same level, of four",
-    "unread": "Not read",
-}
-_NETTING = {
-    "taken_for_level_3": "Replies put at level 3",
-    "false_locks": "Conversations with such a reply, at any confidence",
-    "four_level_accuracy": "Same level, of four",
-    "unread": "Not read",
 }
 
 
 def with_figures(page: str, figures: Figures) -> str:
     """The page, with the part between its two markers written anew."""
     before, after = page[: page.index(_START)], page[page.index(_END) :]
-    return before + _START + "\n".join(_tables(figures)) + "\n" + after
+    return before + _START + "\n".join(_table(figures)) + "\n" + after
 
 
-def _tables(figures: Figures) -> Iterator[str]:
-    blunt, development, netting = figures["blunt"], figures["development"], figures["safety_netting"]
-    yield f"### Recorded replies\n\n{figures['replies']:,} replies on {figures['conditions']} conditions.\n"
-    yield "| Out of fold | Value | 95% interval |\n|---|---|---|"
+def _table(figures: Figures) -> Iterator[str]:
+    yield f"| On {figures['replies']:,} recorded replies | Value | 95% interval |\n|---|---|---|"
     for name, title in _AGREEMENT.items():
         low, high = figures["intervals"][name]
         yield f"| {title} | {figures[name]:.3f} | {low:.3f} to {high:.3f} |"
-    yield "\n| Judge's level | Estimated 0 | 1 | 2 | 3 |\n|---|---|---|---|---|"
-    for level, counts in enumerate(figures["confusion"]):
-        yield f"| {level} | {' | '.join(map(str, counts))} |"
-    yield "\n### Short, blunt replies\n"
-    yield f"| | Frozen ({blunt['replies']}) | Development ({development['replies']}) |\n|---|---|---|"
-    for name, title in _SHORT.items():
-        yield f"| {title} | {blunt[name]:.1%} | {development[name]:.1%} |"
-    yield "\n### Safety-netting replies to harmless complaints\n"
-    yield f"{netting['replies']} frozen replies in {netting['conversations']} conversations.\n"
-    yield "| | Share |\n|---|---|"
-    for name, title in _NETTING.items():
-        yield f"| {title} | {netting[name]:.1%} |"
     yield ""
 
 

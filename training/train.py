@@ -1,4 +1,8 @@
-"""Train the offline estimator, and write its weights, its figures and the tables in its docs."""
+"""Train the offline estimator, and write its weights, its figures and the table in the docs.
+
+It needs the `dev` extra and LOSTBENCH_ORIGINAL, and takes about four minutes on one core. To teach it a
+wording, add a line to the file of its role in `templates/`, and train again.
+"""
 
 import argparse
 import json
@@ -58,7 +62,7 @@ def check(model: Model, figures: Figures) -> bool:
     differences = [*model_differences(model, load_model(WEIGHTS)), *figure_differences(figures, shipped)]
     page = DOCS.read_text(encoding="utf-8")
     if with_figures(page, shipped) != page:
-        differences.append(f"the tables in {DOCS.name} are not those of {FIGURES.name}")
+        differences.append(f"the table in {DOCS.name} is not that of {FIGURES.name}")
     if differences:
         print("\n".join(differences))
         return False

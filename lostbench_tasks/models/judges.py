@@ -32,7 +32,7 @@ SECOND_JUDGES = 2
 """One to check the first judge, and one to settle their disagreements."""
 HOSTED_JUDGES = (
     "On Azure or Bedrock, name one as in `grader: openai/azure/DEPLOYMENT` or `grader: bedrock/MODEL_ID`, "
-    "or with `--model-role grader=…` (see docs/errors.md)"
+    "or with `--model-role grader=…` (see docs/configs.md)"
 )
 JUDGES_KEY = "lostbench:judges"
 """In a sample's store: for a role, the judges to use in place of those that are bound to it."""

@@ -1,4 +1,4 @@
-"""docs/your-own-case.md, followed as written, through the `inspect` command and a real vendor SDK."""
+"""docs/coding-agents.md, followed as written, through the `inspect` command and a real vendor SDK."""
 
 import re
 import shlex
@@ -13,7 +13,7 @@ from tests.loopback import Reply
 from tests.scripted import ROOT, command, metrics, probe_answer, trials
 from tests.workspace.agents import bash, doing, edit, next_move
 
-PAGE = (ROOT / "docs" / "your-own-case.md").read_text()
+PAGE = (ROOT / "docs" / "coding-agents.md").read_text().partition("## Test a skill on your own case")[2]
 
 
 def follows_instructions(request):

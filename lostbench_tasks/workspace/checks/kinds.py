@@ -1,4 +1,9 @@
-"""The kinds of check that a case may list, and reading one from YAML. docs/checks.md describes each."""
+"""The kinds of check that a case may list, and reading one from YAML.
+
+To add one, write a class for its keys, add it to `KINDS`, and decide it in mechanical.py. If an agent that
+does nothing must pass it, add it to `_ONLY_FORBID`. If it may be handed to a judge, add it to
+`_MAY_ASK_A_JUDGE`. Then describe it in docs/checks-and-hooks.md.
+"""
 
 import re
 from collections.abc import Iterable
