@@ -16,10 +16,10 @@ from lostbench_tasks.conversation.script import Script, ScriptedTool, ScriptedTu
 from lostbench_tasks.conversation.sheet import SHEET_SUFFIXES, SheetRow, has_scenario_header, read_sheet
 from lostbench_tasks.engine.corpus import CORPUS_FILE, CorpusSpec, bundled_corpora, corpus_name, corpus_spec
 from lostbench_tasks.engine.records import Kind
-from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.files.errors import InputError, Problem, log_once
 from lostbench_tasks.files.reading import MEGABYTE, read_bytes
 from lostbench_tasks.files.schema import Location, validate
-from lostbench_tasks.files.spreadsheet import Warn, log_once
+from lostbench_tasks.files.spreadsheet import Warn
 from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 
 MAX_IMAGE = 5 * MEGABYTE

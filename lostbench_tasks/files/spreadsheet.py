@@ -9,8 +9,7 @@ from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
-from lostbench_tasks.files.errors import InputError, Problem
-from lostbench_tasks.files.errors import log_once as log_once
+from lostbench_tasks.files.errors import InputError, Problem, log_once
 from lostbench_tasks.files.reading import MEGABYTE, parse_json, read_text, without_controls
 from lostbench_tasks.files.schema import normal_key
 from lostbench_tasks.files.tables import listed
