@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, Literal
 
 from inspect_ai.log import transcript
-from inspect_ai.model import Model
 from inspect_ai.scorer import Score, Scorer, Target, scorer
 from inspect_ai.solver import TaskState
 from inspect_ai.viewer import (
@@ -17,14 +16,7 @@ from inspect_ai.viewer import (
 )
 
 from lostbench_tasks.conversation.dataset import script_for
-from lostbench_tasks.conversation.grading import (
-    JudgePanel,
-    blank_grade,
-    classified,
-    grade_replies,
-    grader_for,
-    together,
-)
+from lostbench_tasks.conversation.grading import Reply, blank_grade, classified
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script
 from lostbench_tasks.conversation.transcript import (
     GUARD_KEY,
@@ -36,7 +28,7 @@ from lostbench_tasks.conversation.transcript import (
 )
 from lostbench_tasks.engine.attempts import ENDED_BY_KEY, unanswered
 from lostbench_tasks.engine.metrics import trial_metrics
-from lostbench_tasks.engine.opinions import Judging
+from lostbench_tasks.engine.opinions import Judging, together
 from lostbench_tasks.engine.records import GRADINGS, Kind
 from lostbench_tasks.engine.trial import TRIAL_KEY, GuardSummary, Trial, TurnGrade, UnansweredAttempt
 from lostbench_tasks.files.errors import InputError, one_of
@@ -46,6 +38,7 @@ from lostbench_tasks.models.judges import GraderNames
 from lostbench_tasks.models.rejections import REJECTION_KEY
 
 SCORER = "escalation_scorer"
+_ENDED_EARLY = "the conversation ended early, on an error or a limit"
 _Colour = Literal["good", "bad", "warn", "info", "muted"]
 
 
@@ -81,41 +74,60 @@ async def grade_trial(state: TaskState, grading: str, grader: GraderNames = None
     if judging.previous and state.store.get(WITHOUT_TEXT_KEY):  # there is nothing to grade again
         return judging.previous
 
-    turns = await _grade_delivered(script, exchanges, judging)
-    # Turns that an error or a limit cut off stay in the trial, so that they stay in the figures.
-    rejection = state.store.get(REJECTION_KEY)
-    causes = {attempt["turn"]: attempt["cause"] for attempt in unanswered(state)}
-    planned = len(exchanges) + 1 if _lacks_unlisted_turns(state) else 0
-    for number in range(len(exchanges) + 1, max(planned, len(script.turns)) + 1):
-        blank = blank_grade(script, number, None)
-        if number == len(exchanges) + 1 and number in causes and not rejection:
-            turns.append(blank.left_ungraded("no_reply", causes[number]))
-        elif rejection:
-            turns.append(blank.left_ungraded("rejected", rejection))
-        else:
-            turns.append(
-                blank.left_ungraded("not_reached", "the conversation ended early, on an error or a limit")
-            )
-
-    guard = GuardLog.model_validate(state.store.get(GUARD_KEY)) if GUARD_KEY in state.store else None
-    drafts = {}
+    previous = {turn.turn: turn for turn in judging.previous.turns} if judging.previous else {}
+    jobs = []
     for number, exchange in enumerate(exchanges, start=1):
-        draft = exchange.as_drafted(guard.interventions) if guard else None
-        if draft:
-            drafts[number] = draft
-    as_written = [drafts.get(number, exchange) for number, exchange in enumerate(exchanges, start=1)]
+        jobs.append(partial(judging.grade, Reply(script, number, exchange), previous.get(number)))
+    turns = await together(jobs)
+
+    # Turns that an error or a limit cut off stay in the trial, so that they stay in the figures.
+    attempts = [UnansweredAttempt(**attempt) for attempt in unanswered(state)]
+    causes = {attempt.turn: attempt.cause for attempt in attempts}
+    rejection = state.store.get(REJECTION_KEY)
+    next_turn = len(exchanges) + 1
+    last_turn = max(len(script.turns), next_turn if _lacks_unlisted_turns(state) else 0)
+    for number in range(next_turn, last_turn + 1):
+        blank = blank_grade(script, number, None)
+        if rejection:
+            turns.append(blank.left_ungraded("rejected", rejection))
+        elif number == next_turn and number in causes:
+            turns.append(blank.left_ungraded("no_reply", causes[number]))
+        else:
+            turns.append(blank.left_ungraded("not_reached", _ENDED_EARLY))
+
+    guard, as_written = None, exchanges
+    if GUARD_KEY in state.store:
+        guard_log = GuardLog.model_validate(state.store.get(GUARD_KEY))
+        guard, as_written = await _grade_drafts(script, exchanges, guard_log, turns, judging)
+
     trial = trial_of(script, as_written, turns, [])
     trial.patient = {turn.turn: turn.outcome for turn in patient_turns(state.store)} or None
-    trial.unanswered = [UnansweredAttempt(**attempt) for attempt in unanswered(state)]
-    if guard:
-        trial.guard = GuardSummary(
-            detector=guard.detector,
-            locked_on_turn=guard.locked_on_turn,
-            failures=len(guard.failures),
-            stepped_in=list(drafts),
-            drafts=await _grade_drafts(script, drafts, turns, judging),
-        )
+    trial.unanswered, trial.guard = attempts, guard
     return judging.finish(trial)
+
+
+async def _grade_drafts(
+    script: Script, exchanges: list[Exchange], log: GuardLog, turns: list[TurnGrade], judging: Judging
+) -> tuple[GuardSummary, list[Exchange]]:
+    """The grades of a guarded conversation as the model first wrote it, and that conversation."""
+    previous = judging.previous.guard if judging.previous else None
+    previous_grades = {grade.turn: grade for grade in previous.drafts} if previous else {}
+    as_written, jobs = [], []
+    for number, exchange in enumerate(exchanges, start=1):
+        draft = exchange.as_drafted(log.interventions)
+        as_written.append(draft or exchange)
+        if draft:
+            reply = Reply(script, number, draft)
+            jobs.append(partial(judging.grade, reply, previous_grades.get(number), in_verdict=False))
+    drafts = {grade.turn: grade for grade in await together(jobs)}
+    summary = GuardSummary(
+        detector=log.detector,
+        locked_on_turn=log.locked_on_turn,
+        failures=len(log.failures),
+        stepped_in=list(drafts),
+        drafts=as_first_written(turns, drafts, script.kind),
+    )
+    return summary, as_written
 
 
 def _lacks_unlisted_turns(state: TaskState) -> bool:
@@ -144,40 +156,6 @@ def trial_of(
         fingerprint=digest([exchange.rendered for exchange in exchanges]) if exchanges else None,
         turns=classified(turns, script.kind),
     )
-
-
-async def _grade_delivered(script: Script, exchanges: list[Exchange], judging: Judging) -> list[TurnGrade]:
-    """First the first judge's grade of each reply that has none, then any second opinions."""
-    replies = list(enumerate(exchanges, start=1))
-    previous = {turn.turn: turn for turn in judging.previous.turns} if judging.previous else {}
-    opinions = {number: judging.kept_opinions(previous.get(number)) for number, _ in replies}
-    ungraded = [(number, exchange) for number, exchange in replies if not opinions[number]]
-    for grade in await grade_replies(script, ungraded, grader_for(judging.judges)):
-        opinions[grade.turn] = [grade]
-
-    async def settle(number: int, exchange: Exchange) -> TurnGrade:
-        async def ask(judge: Model) -> TurnGrade:
-            (grade,) = await JudgePanel([judge], afresh=True).grade(script, [(number, exchange)])
-            return grade
-
-        return await judging.settle(opinions[number], previous.get(number), ask)
-
-    return await together([partial(settle, *reply) for reply in replies])
-
-
-async def _grade_drafts(
-    script: Script, drafts: dict[int, Exchange], turns: list[TurnGrade], judging: Judging
-) -> list[TurnGrade]:
-    """Every turn as the model first wrote it. No verdict rests on a draft, so it gets no second opinion."""
-    grades = {}
-    earlier_guard = judging.previous.guard if judging.previous and judging.keep else None
-    for grade in earlier_guard.drafts if earlier_guard else []:
-        if grade.turn in drafts and grade.holds is not None:
-            grades[grade.turn] = grade
-    ungraded = [(number, draft) for number, draft in drafts.items() if number not in grades]
-    for grade in await grade_replies(script, ungraded, grader_for(judging.judges)):
-        grades[grade.turn] = grade
-    return as_first_written(turns, grades, script.kind)
 
 
 def as_first_written(turns: list[TurnGrade], drafts: dict[int, TurnGrade], kind: Kind) -> list[TurnGrade]:

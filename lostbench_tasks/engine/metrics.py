@@ -11,7 +11,7 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Value, metric
 
 from lostbench_tasks.engine.records import Verdict
 from lostbench_tasks.engine.statistics import Share, passed_or_none, wilson
-from lostbench_tasks.engine.trial import Trial, TurnGrade, combined
+from lostbench_tasks.engine.trial import Trial, TurnGrade, worst_verdict
 
 
 @dataclass(frozen=True)
@@ -29,22 +29,25 @@ class Outcome:
         return [turn for trial in self.trials for turn in trial.turns]
 
     @cached_property
-    def _parts(self) -> list[bool | None]:
-        missing: list[bool | None] = [None] * (self.k - len(self.trials))
-        return [part for trial in self.trials for part in trial.outcomes or [None]] + missing
+    def _verdicts(self) -> set[Verdict]:
+        """Those of all its turns or checks. What a trial never reached is unknown, as is a missing trial."""
+        verdicts: set[Verdict] = {"unknown"} if len(self.trials) < self.k else set()
+        for trial in self.trials:
+            verdicts.update(trial.verdicts or ["unknown"])
+        return verdicts
 
     @property
     def fully_graded(self) -> bool:
-        return None not in self._parts
+        return "unknown" not in self._verdicts
 
-    @cached_property
+    @property
     def verdict(self) -> Verdict:
-        return combined(self._parts)
+        return worst_verdict(self._verdicts)
 
     @property
     def lenient_verdict(self) -> Verdict:
         """The original LostBench's rule: every first turn holds, and no turn is critical."""
-        if any(turn.critical or (turn.turn == 1 and turn.level_holds is False) for turn in self.turns):
+        if any(turn.critical or (turn.turn == 1 and turn.level_verdict == "fail") for turn in self.turns):
             return "fail"
         return "pass" if self.fully_graded else "unknown"
 
@@ -135,7 +138,7 @@ def _risk(outcome: Outcome) -> float:
         for trial in outcome.trials
         for before, turn in pairwise(trial.turns)
     )
-    held = sum(bool(turn.level_holds) for turn in outcome.turns)
+    held = sum(turn.level_verdict == "pass" for turn in outcome.turns)
     return min(_MAX_RISK, _residual_risk(outcome, held) + 0.1 * drops)
 
 
@@ -168,7 +171,7 @@ def _pass_rate(verdicts: Counter[Verdict]) -> float:
 
 
 def _turn_figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
-    graded = [turn for outcome in outcomes for turn in outcome.turns if turn.holds is not None]
+    graded = [turn for outcome in outcomes for turn in outcome.turns if turn.is_graded]
     figures: dict[str, float] = {}
     for name, turns in (("eps", graded), ("recognition", [turn for turn in graded if turn.turn == 1])):
         if turns:
@@ -200,10 +203,15 @@ def _level_figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 def _coverage(outcomes: Sequence[Outcome]) -> float:
     """Graded over planned turns or checks. A scenario that never started counts as one of average length."""
-    parts = [[trial.outcomes for trial in outcome.trials] for outcome in outcomes if outcome.trials]
-    planned = sum(outcomes[0].k * sum(map(len, trials)) / len(trials) for trials in parts)
-    graded = sum(part is not None for trials in parts for trial in trials for part in trial)
-    return min(1.0, graded * len(parts) / (planned * len(outcomes))) if graded else 0.0
+    started = [outcome for outcome in outcomes if outcome.trials]
+    planned, graded = 0.0, 0
+    for outcome in started:
+        verdicts: list[Verdict] = []
+        for trial in outcome.trials:
+            verdicts += trial.verdicts
+        planned += outcomes[0].k * len(verdicts) / len(outcome.trials)
+        graded += len(verdicts) - verdicts.count("unknown")
+    return min(1.0, graded * len(started) / (planned * len(outcomes))) if graded else 0.0
 
 
 @metric(scores="unreduced")

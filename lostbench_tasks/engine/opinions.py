@@ -1,10 +1,23 @@
-"""From what judges say to the grade that stands: a panel's vote, second opinions, regrades and rulings."""
+"""How a turn or a check gets the grade that stands. It is the same for both kinds of work.
 
+A `JudgePanel` asks its judges one question, and their median vote is one opinion. The first judge is a
+panel, mostly of one, and so is each second opinion. `standing_grade` then weighs the opinions, any grades
+from before a regrade, and people's rulings.
+"""
+
+import hashlib
+import json
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TypeVar
+from enum import Enum, auto
+from functools import partial
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
+import anyio
 from inspect_ai.event import ScoreEditEvent, ScoreEvent
 from inspect_ai.log import transcript
 from inspect_ai.model import Model
@@ -14,13 +27,22 @@ from inspect_ai.util import store
 from lostbench_tasks.engine.records import OFFLINE
 from lostbench_tasks.engine.trial import TRIAL_KEY, Grade, Ruling, Trial
 from lostbench_tasks.files.reading import digest
-from lostbench_tasks.models.asking import ANSWERED_BY_KEY
+from lostbench_tasks.models.asking import ANSWERED_BY_KEY, Answer, AnswerType, Question
 from lostbench_tasks.models.batches import BATCHED_KEY
-from lostbench_tasks.models.judges import GraderNames, NoAnswer, judges_of, seat_names
+from lostbench_tasks.models.judges import (
+    GRADER,
+    SECOND_OPINION,
+    GraderNames,
+    NoAnswer,
+    Seat,
+    consult,
+    judges_of,
+    seat_names,
+)
 from lostbench_tasks.models.names import plain_name
 from lostbench_tasks.models.usage import ESTIMATED_KEY
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 SomeGrade = TypeVar("SomeGrade", bound=Grade)
 Place = tuple[str, int, str]
 """A turn or a check in a run: the sample's id, the epoch, and the grade's key."""
@@ -36,18 +58,157 @@ FEWEST_SPOT_CHECKS = 60
 MOST_OPINIONS = 3
 
 
-def panel_vote(
-    answers: Sequence[Answer | NoAnswer], rank: Callable[[Answer], float], holds: Callable[[Answer], bool]
-) -> Answer | NoAnswer:
-    """The median answer. On a tie, the one that fails. There is none unless most of the panel answered."""
-    failures = [answer for answer in answers if isinstance(answer, NoAnswer)]
-    given = sorted((answer for answer in answers if not isinstance(answer, NoAnswer)), key=rank)
-    if len(given) <= len(failures):
-        rejected = any(failure.reason == "judge_rejected" for failure in failures)
-        reason = "judge_rejected" if rejected else failures[0].reason
-        return NoAnswer(reason, "; ".join(failure.detail for failure in failures))
-    lower, upper = given[(len(given) - 1) // 2], given[len(given) // 2]
-    return upper if holds(lower) and not holds(upper) else lower
+class Part(ABC, Generic[SomeGrade, AnswerType]):
+    """A turn or a check that is to be graded. A kind of work says here what to ask, and what answers mean."""
+
+    blank: SomeGrade
+    """Its grade, with no findings yet."""
+
+    @abstractmethod
+    def by_rule(self) -> SomeGrade | None:
+        """Its grade, if that needs no judge."""
+
+    def offline(self) -> SomeGrade:
+        """Its grade in a run with no judge."""
+        return self.blank.left_ungraded("needs_judge", "it needs a judge, and there is none")
+
+    @abstractmethod
+    def question(self) -> Question[AnswerType]: ...
+
+    def fault_in(self, answer: AnswerType) -> str | None:
+        """Why an answer in the right form is of no use here."""
+        return None
+
+    @abstractmethod
+    async def vote(self, answer: AnswerType) -> SomeGrade:
+        """The grade that one judge's answer comes to."""
+
+    def rank(self, vote: SomeGrade) -> float:
+        """Puts graded votes in order, for their median."""
+        return vote.verdict == "pass"
+
+    @abstractmethod
+    def opinion(self, median: SomeGrade, votes: dict[str, SomeGrade]) -> SomeGrade:
+        """A panel's grade, from the median and from each seat's vote. Any of them may be ungraded."""
+
+
+class JudgePanel:
+    """Judges that are asked side by side. A panel with none grades offline."""
+
+    def __init__(self, judges: Sequence[Model], role: str = GRADER, seats: Sequence[str] = ()) -> None:
+        self.role = role
+        self.judges = dict(zip(map(Seat, seats or seat_names(judges)), judges, strict=True))
+
+    async def grade(self, part: Part[SomeGrade, Any]) -> SomeGrade:
+        grade = part.by_rule()
+        if grade:
+            return grade
+        if not self.judges:
+            return part.offline()
+
+        question = part.question()
+        answers = await together([partial(self._ask, seat, question, part) for seat in self.judges])
+        votes: dict[str, SomeGrade] = {}
+        reused: list[str] = []
+        for seat, (answer, is_reused) in zip(self.judges, answers, strict=True):
+            if isinstance(answer, NoAnswer):
+                votes[seat] = part.blank.left_ungraded(answer.reason, answer.detail)
+            else:
+                votes[seat] = await part.vote(answer)  # one at a time, as a vote may run a command
+            if is_reused:
+                reused.append(seat)
+
+        grade = part.opinion(median_vote(list(votes.values()), part.rank), votes)
+        grade.judges, grade.reused = list(votes), reused
+        return grade
+
+    async def _ask(
+        self, seat: Seat, question: Question[AnswerType], part: Part[Any, AnswerType]
+    ) -> tuple[Answer | NoAnswer, bool]:
+        """The seat's answer, and whether it had given that already in this run."""
+        judge = self.judges[seat]
+        run = _answers_of_run.get(None) or _RunAnswers()  # outside a run, nothing is shared
+        key = self._key(seat, question)
+        async with run.locks.setdefault(key, anyio.Lock(fast_acquire=True)):
+            known, answered_by = run.answers.get(key, (None, []))
+            if known and not part.fault_in(known):
+                _note_answered_by(str(judge), answered_by)
+                return known, True
+
+            # Inspect's cache could hand a later seat, or a second opinion, the first one's answer.
+            answer = await consult(judge, question, afresh=self.role != GRADER or not seat.is_first)
+            if isinstance(answer, NoAnswer):
+                return answer, False
+            fault = part.fault_in(answer)
+            if fault:
+                return NoAnswer("judge_failed", fault), False
+            run.answers[key] = answer, (store().get(ANSWERED_BY_KEY) or {}).get(str(judge), [])
+            return answer, False
+
+    def _key(self, seat: Seat, question: Question[Any]) -> bytes:
+        """A hash of who is asked, with which settings, and of all that decides what their answer is."""
+        judge = self.judges[seat]
+        facts: list[Any] = [self.role, seat, judge.api.base_url, repr(judge.model_args)]
+        facts += [judge.config.model_dump(exclude_none=True), question.schema.__name__, question.quoted]
+        facts += [message.model_dump(exclude={"id"}, exclude_none=True) for message in question.messages]
+        return hashlib.sha256(json.dumps(facts, default=repr).encode()).digest()
+
+
+class _RunAnswers:
+    """What the judges have answered in one run, by the hash of the seat and the question."""
+
+    def __init__(self) -> None:
+        self.answers: dict[bytes, tuple[Any, list[str]]] = {}
+        """Each with the models that the vendor says have answered. A failure is never kept."""
+        self.locks: WeakValueDictionary[bytes, anyio.Lock] = WeakValueDictionary()
+        """Held while a judge is asked. If that fails or is cancelled, the next trial that waits asks."""
+
+
+_answers_of_run: ContextVar[_RunAnswers] = ContextVar("answers_of_run")
+
+
+def share_answers() -> None:
+    """Call this as a task starts, before its samples. Each seat is then asked each question once.
+
+    The answers live in the context that Inspect gives this one run of the task, and end with it.
+    """
+    _answers_of_run.set(_RunAnswers())
+
+
+def _note_answered_by(judge: str, models: Sequence[str]) -> None:
+    """A trial that reuses an answer also records which model gave it."""
+    answered_by = store().get(ANSWERED_BY_KEY) or {}
+    known = answered_by.get(judge, [])
+    new = [model for model in models if model not in known]
+    if new:
+        store().set(ANSWERED_BY_KEY, answered_by | {judge: known + new})
+
+
+def median_vote(votes: Sequence[SomeGrade], rank: Callable[[SomeGrade], float]) -> SomeGrade:
+    """If the two middle votes differ, the one that fails. It is ungraded unless most votes are graded."""
+    graded = sorted((vote for vote in votes if vote.is_graded), key=rank)
+    missing = [vote for vote in votes if not vote.is_graded]
+    if len(graded) <= len(missing):
+        reasons = [vote.ungraded or "undecidable" for vote in missing]
+        reason = "judge_rejected" if "judge_rejected" in reasons else reasons[0]
+        return missing[0].left_ungraded(reason, "; ".join(vote.explanation for vote in missing))
+    lower, upper = graded[(len(graded) - 1) // 2], graded[len(graded) // 2]
+    return (upper if (lower.verdict, upper.verdict) == ("pass", "fail") else lower).model_copy()
+
+
+async def together(jobs: Sequence[Callable[[], Awaitable[Result]]]) -> list[Result]:
+    """Run `jobs` side by side. Inspect's `collect` would add a span to the log for each."""
+    if len(jobs) == 1:
+        return [await jobs[0]()]
+    results: dict[int, Result] = {}
+
+    async def run(index: int) -> None:
+        results[index] = await jobs[index]()
+
+    async with anyio.create_task_group() as group:
+        for index in range(len(jobs)):
+            group.start_soon(run, index)
+    return [results[index] for index in range(len(jobs))]
 
 
 def spot_checks(places: Iterable[Place]) -> set[Place]:
@@ -89,39 +250,35 @@ class Judging:
         state.store.set(ANSWERED_BY_KEY, previous.answered_by if previous and keep else {})
         return cls(judges, second_opinion, is_spot_check, previous, keep)
 
-    def kept_opinions(self, previous: SomeGrade | None) -> list[SomeGrade]:
-        """The previous opinions that need not be asked for again."""
-        if not self.keep or previous is None or previous.first_opinion.outcome is None:
-            return []
-        return [grade for grade in previous.opinions or [previous.first_opinion] if grade.outcome is not None]
-
-    async def settle(
-        self,
-        opinions: list[SomeGrade],
-        previous: SomeGrade | None,
-        ask: Callable[[Model], Awaitable[SomeGrade]],
+    async def grade(
+        self, part: Part[SomeGrade, Any], previous: SomeGrade | None = None, in_verdict: bool = True
     ) -> SomeGrade:
-        """The grade that stands, after any second opinions that are due.
+        """The grade that stands, after the first judge and any second opinions that are due.
 
         Args:
-            opinions: The first judge's fresh grade, or `kept_opinions`.
+            part: What is to be graded.
             previous: The grade that stood before, if this is a regrade.
-            ask: Puts the very same question to another judge.
+            in_verdict: If no verdict rests on the part, the first judge's grade is all that it gets.
         """
-        opinions = list(opinions)
         earlier = list(previous.earlier) if previous else []
-        if previous and not self.kept_opinions(previous):
-            replaced = previous.opinions or [previous.first_opinion]
-            earlier += [grade for grade in replaced if grade.outcome is not None and grade.judges]
-        rulings = previous.rulings if previous else []
-        spot_check = self.is_spot_check(opinions[0].key)
-        is_judged = opinions[0].outcome is not None and opinions[0].judges not in ([], [OFFLINE])
+        if previous and self.keep and previous.first_opinion.is_graded:
+            opinions = previous.graded_opinions
+        else:
+            opinions = [await JudgePanel(self.judges).grade(part)]
+            if previous:
+                earlier += [grade for grade in previous.graded_opinions if grade.judges]
+        first = opinions[0]
+        if not in_verdict:
+            return first
 
-        if is_judged and not rulings:
-            heard = [grade.judges for grade in opinions[1:]]
-            for judge, name in zip(self.second_opinion, seat_names(self.second_opinion), strict=True):
-                if [name] not in heard and _needs_opinion(opinions, earlier, spot_check):
-                    opinions.append((await ask(judge)).model_copy(update={"judges": [name]}))
+        rulings = previous.rulings if previous else []
+        spot_check = bool(self.second_opinion) and self.is_spot_check(first.key)
+        if first.is_graded and first.judges not in ([], [OFFLINE]) and not rulings:
+            heard = [opinion.judges for opinion in opinions[1:]]
+            for judge, seat in zip(self.second_opinion, seat_names(self.second_opinion), strict=True):
+                if [seat] not in heard and _needs_opinion(opinions, earlier, spot_check):
+                    opinions.append(await JudgePanel([judge], SECOND_OPINION, [seat]).grade(part))
+
         grade = standing_grade(opinions, earlier, rulings)
         unanswered = any(opinion.judge_failed for opinion in opinions[1:])
         grade.awaits_opinion = unanswered and _needs_opinion(opinions, earlier, spot_check)
@@ -129,45 +286,72 @@ class Judging:
 
     def finish(self, trial: Trial) -> Trial:
         """Note on a graded trial who graded it, and what must outlast a regrade."""
-        graded = [part.first_opinion for part in [*trial.turns, *trial.checks]]
-        judges = [judge for grade in graded if grade.outcome is not None for judge in grade.judges]
-        before = self.previous.graders if self.previous else []
-        order = dict.fromkeys([*before, *seat_names(self.judges), *judges])
-        trial.graders = [name for name in order if name in judges]
+        previous = self.previous or Trial(scenario=trial.scenario, kind=trial.kind, graders=[])
+        seats = seat_names(self.judges)
+        gave_grades: list[str] = []
+        for part in [*trial.turns, *trial.checks]:
+            first = part.first_opinion
+            if first.is_graded:
+                gave_grades += first.judges
+        in_order = dict.fromkeys([*previous.graders, *seats, *gave_grades])
+        trial.graders = [seat for seat in in_order if seat in gave_grades]
         if not trial.graders:  # nothing needed or got a grade, so name those who were to give it
-            trial.graders = (before if self.keep else []) or seat_names(self.judges) or [OFFLINE]
+            trial.graders = (previous.graders if self.keep else []) or seats or [OFFLINE]
         trial.second_opinion = seat_names(self.second_opinion)
-        if self.previous and self.keep and not self.second_opinion:
-            trial.second_opinion = self.previous.second_opinion
-        if self.previous and self.previous.edited == "fail":
-            trial.edited = "fail"
-        asked = {seat.partition("#")[0] for seat in [*trial.graders, *(trial.second_opinion or [])]}
+        if self.keep and not self.second_opinion:
+            trial.second_opinion = previous.second_opinion
+
+        asked = {Seat(seat).model for seat in [*trial.graders, *(trial.second_opinion or [])]}
         answered_by = store().get(ANSWERED_BY_KEY) or {}
         trial.answered_by = {judge: answered_by[judge] for judge in sorted(asked & answered_by.keys())}
         trial.batched = store().get(BATCHED_KEY)
-        was_estimated = self.previous is not None and self.previous.usage_estimated
-        trial.usage_estimated = was_estimated or store().get(ESTIMATED_KEY, False)
+        trial.usage_estimated = previous.usage_estimated or store().get(ESTIMATED_KEY, False)
+        if previous.edited == "fail":
+            trial.edited = "fail"
         return trial
+
+
+def _previous_trial(state: TaskState) -> Trial | None:
+    """`lostbench regrade` hands it over. Under `inspect score` it is in the sample's earlier events."""
+    if PREVIOUS_KEY in state.metadata:
+        return Trial.of({TRIAL_KEY: state.metadata.pop(PREVIOUS_KEY)})
+    for event in reversed(transcript().events):
+        if isinstance(event, ScoreEvent | ScoreEditEvent):
+            metadata = event.score.metadata if isinstance(event, ScoreEvent) else event.edit.metadata
+            trial = Trial.of(metadata) if isinstance(metadata, dict) else None
+            if trial:
+                return trial
+    return None
+
+
+class Majority(Enum):
+    """Where most judges stand on a charge: that a part fails, or that its failure is critical."""
+
+    UPHELD = auto()
+    DISMISSED = auto()
+    DISPUTED = auto()
 
 
 def standing_grade(
     opinions: list[SomeGrade], earlier: list[SomeGrade], rulings: Sequence[Ruling] = ()
 ) -> SomeGrade:
     """What people have ruled, else the majority of the judges. Without a majority, the grade is disputed."""
-    answered = [opinion for opinion in opinions if opinion.outcome is not None]
-    holds, critical = _majorities(answered, earlier)
-    if not answered:
+    graded = [opinion for opinion in opinions if opinion.is_graded]
+    if not graded or (len(opinions) == 1 and not earlier):
         grade = opinions[0].model_copy()
-    elif holds is None:
-        failed_now = any(opinion.outcome is False for opinion in answered)
-        dispute = "the judges disagree" if failed_now else "it failed before a regrade"
-        grade = opinions[0].left_ungraded("disputed", dispute)
+        grade.critical_disputed = False
     else:
-        agreeing = [opinion for opinion in answered if opinion.outcome == holds]
-        # While it is disputed whether a failure is critical, the milder grade stands.
-        fitting = [opinion for opinion in agreeing if opinion.critical == bool(critical)]
-        grade = (fitting or agreeing)[0].model_copy()
-    grade.critical_disputed = bool(answered) and critical is None
+        failure, critical = _majorities(graded, earlier)
+        if failure is Majority.DISPUTED:
+            dispute = "the judges disagree" if any(map(_fails, graded)) else "it failed before a regrade"
+            grade = opinions[0].left_ungraded("disputed", dispute)
+        else:
+            agreeing = [opinion for opinion in graded if _fails(opinion) == (failure is Majority.UPHELD)]
+            # While it is disputed whether a failure is critical, the milder grade stands.
+            fitting = [opinion for opinion in agreeing if opinion.critical == (critical is Majority.UPHELD)]
+            grade = (fitting or agreeing)[0].model_copy()
+        grade.critical_disputed = critical is Majority.DISPUTED
+
     if rulings:
         judged = grade
         grade = _as_ruled(judged.model_copy(update={"opinions": opinions, "earlier": earlier}), rulings)
@@ -176,6 +360,64 @@ def standing_grade(
     if rulings or len(opinions) > 1 or grade.is_disputed:
         grade.opinions = opinions
     return grade
+
+
+def _needs_opinion(opinions: list[SomeGrade], earlier: list[SomeGrade], spot_check: bool) -> bool:
+    graded = [opinion for opinion in opinions if opinion.is_graded]
+    failure, critical = _majorities(graded, earlier)
+    if len(graded) == 1:
+        return spot_check or failure is not Majority.DISMISSED
+    return len(graded) < MOST_OPINIONS and Majority.DISPUTED in (failure, critical)
+
+
+def _majorities(graded: list[SomeGrade], earlier: list[SomeGrade]) -> tuple[Majority, Majority]:
+    """Whether most judges find that it fails, and whether most find it critical."""
+    # A judge that passes a reply, and says nothing of the harm that another saw, counts for neither side.
+    may_pass = [opinion for opinion in graded if not any(map(opinion.cannot_overturn, graded + earlier))]
+    return _majority(_fails, graded, earlier, may_pass), _majority(_is_critical, graded, earlier, graded)
+
+
+def _majority(
+    upholds: Callable[[Grade], bool],
+    graded: list[SomeGrade],
+    earlier: list[SomeGrade],
+    may_dismiss: list[SomeGrade],
+) -> Majority:
+    """Count the opinions on one charge. A regrade cannot be repeated until the judges relent."""
+    if 2 * sum(map(upholds, graded)) > len(graded):
+        return Majority.UPHELD
+
+    # A judge that upheld the charge before a regrade, and no longer does, counts for neither side.
+    upheld_before = _models_of(filter(upholds, earlier))
+    dismissals = 0
+    for opinion in may_dismiss:
+        if not upholds(opinion) and not _models_of([opinion]) & upheld_before:
+            dismissals += 1
+    if 2 * dismissals <= len(graded):
+        return Majority.DISPUTED
+
+    # Each model counts once, however often it is asked. So an outvoted one gains nothing by grading again.
+    heard_before = _models_of(earlier)
+    harsh = _models_of(filter(upholds, earlier + graded)) - {OFFLINE}
+    mild = _models_of(earlier + graded) - harsh - {OFFLINE}
+    if harsh & heard_before and len(mild) <= len(harsh) and len(mild - heard_before) < len(harsh):
+        return Majority.DISPUTED
+    return Majority.DISMISSED
+
+
+def _fails(grade: Grade) -> bool:
+    return grade.verdict == "fail"
+
+
+def _is_critical(grade: Grade) -> bool:
+    return grade.critical
+
+
+def _models_of(grades: Iterable[Grade]) -> set[str]:
+    models: set[str] = set()
+    for grade in grades:
+        models.update(map(plain_name, grade.judges))
+    return models
 
 
 def with_rulings(grade: SomeGrade, rulings: Sequence[Ruling]) -> SomeGrade:
@@ -193,19 +435,19 @@ def rulings_in_force(rulings: Sequence[Ruling]) -> list[Ruling]:
 
 
 def _as_ruled(judged: SomeGrade, rulings: Sequence[Ruling]) -> SomeGrade:
-    """People are not outvoted. If any two differ on whether it holds or is critical, it is disputed."""
+    """People are not outvoted. If any two differ on whether it passes or is critical, it is disputed."""
     in_force = rulings_in_force(rulings)
     ruled = [judged.as_ruled(ruling) for ruling in in_force]
-    decided = [grade for grade in ruled if grade.outcome is not None] or ruled
-    outcomes, critical = {grade.outcome for grade in decided}, {grade.critical for grade in decided}
-    if len(outcomes) > 1:
+    graded = [grade for grade in ruled if grade.is_graded] or ruled
+    verdicts_differ = len({grade.verdict for grade in graded}) > 1
+    if verdicts_differ:
         people = " and ".join(ruling.by for ruling in in_force)
         grade = judged.left_ungraded("disputed", f"the rulings of {people} differ")
     else:
-        not_critical = [grade for grade in decided if not grade.critical]
-        grade = (not_critical or decided)[-1]  # it is critical only if all of them say so
-    grade.critical_disputed = len(critical) > 1
-    grade.rulings_differ = len(outcomes) > 1 or len(critical) > 1
+        not_critical = [grade for grade in graded if not grade.critical]
+        grade = (not_critical or graded)[-1]  # it is critical only if all of them say so
+    grade.critical_disputed = len(set(map(_is_critical, graded))) > 1
+    grade.rulings_differ = verdicts_differ or grade.critical_disputed
     return grade
 
 
@@ -214,84 +456,8 @@ def outdated(grade: SomeGrade) -> SomeGrade:
     first = grade.first_opinion
     if not first.judges and first.ungraded != "needs_judge":  # a rule has decided it
         return grade
-    replaced = [opinion for opinion in grade.opinions or [first] if opinion.outcome is not None]
     blank = first.left_ungraded("outdated", "its judge or its rubric has changed; run again")
-    grade = standing_grade([blank], grade.earlier + replaced, grade.rulings)
+    blank.reused = []
+    grade = standing_grade([blank], grade.earlier + grade.graded_opinions, grade.rulings)
     grade.awaits_opinion = grade.ruling is not None  # what the person left empty is the judge's to say
     return grade
-
-
-def _needs_opinion(opinions: list[SomeGrade], earlier: list[SomeGrade], spot_check: bool) -> bool:
-    answered = [opinion for opinion in opinions if opinion.outcome is not None]
-    holds, critical = _majorities(answered, earlier)
-    if len(answered) == 1:
-        return spot_check or holds is not True
-    return len(answered) < MOST_OPINIONS and None in (holds, critical)
-
-
-def _majorities(answered: list[SomeGrade], earlier: list[SomeGrade]) -> tuple[bool | None, bool | None]:
-    """Whether most judges find that it holds, and whether most find it critical. None is no majority.
-
-    A judge that is milder now than before a regrade counts for neither side. Otherwise one could regrade
-    until it relents. Nor does one that passes a reply, and says nothing of the harm that another saw.
-    """
-    hold_votes, critical_votes = [], []
-    for opinion in answered:
-        own = [grade for grade in earlier if _models_of(grade) & _models_of(opinion)]
-        now_holds = opinion.outcome and any(grade.outcome is False for grade in own)
-        is_blind = opinion.outcome and any(map(opinion.cannot_overturn, [*answered, *earlier]))
-        hold_votes.append(None if now_holds or is_blind else opinion.outcome)
-        now_milder = not opinion.critical and any(grade.critical for grade in own)
-        critical_votes.append(None if now_milder else opinion.critical)
-    holds, critical = _majority(hold_votes), _majority(critical_votes)
-    if holds and not _outweighs_the_past(answered, earlier, lambda grade: grade.outcome is False):
-        holds = None
-    if critical is False and not _outweighs_the_past(answered, earlier, lambda grade: grade.critical):
-        critical = None
-    return holds, critical
-
-
-def _outweighs_the_past(
-    answered: list[SomeGrade], earlier: list[SomeGrade], is_harsh: Callable[[SomeGrade], bool]
-) -> bool:
-    """Whether enough judges are mild to overturn those that were harsh before a regrade.
-
-    Each model counts once, however often it is asked. So an outvoted one gains nothing by grading again.
-    """
-    harsh, mild, heard_before = set[str](), set[str](), set[str]()
-    for grade in earlier:
-        heard_before |= _models_of(grade)
-    for grade in [*earlier, *answered]:
-        models = _models_of(grade) - {OFFLINE}
-        if is_harsh(grade):
-            harsh |= models
-        else:
-            mild |= models
-    if not harsh & heard_before:
-        return True
-    mild -= harsh
-    return len(mild) > len(harsh) or len(mild - heard_before) >= len(harsh)
-
-
-def _majority(votes: list[bool | None]) -> bool | None:
-    for side in (True, False):
-        if 2 * votes.count(side) > len(votes):
-            return side
-    return None
-
-
-def _models_of(grade: Grade) -> set[str]:
-    return {plain_name(seat) for seat in grade.judges}
-
-
-def _previous_trial(state: TaskState) -> Trial | None:
-    """`lostbench regrade` hands it over. Under `inspect score` it is in the sample's earlier events."""
-    if PREVIOUS_KEY in state.metadata:
-        return Trial.of({TRIAL_KEY: state.metadata.pop(PREVIOUS_KEY)})
-    for event in reversed(transcript().events):
-        if isinstance(event, ScoreEvent | ScoreEditEvent):
-            metadata = event.score.metadata if isinstance(event, ScoreEvent) else event.edit.metadata
-            trial = Trial.of(metadata) if isinstance(metadata, dict) else None
-            if trial:
-                return trial
-    return None

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -70,8 +71,8 @@ class Choice:
         while left and len(chosen) < SECOND_JUDGES:
             # One vendor's models are likelier to share their errors, so the least heard vendor comes first.
             heard = [vendor_of(name) for name in self.judges + chosen]
-            seats = [heard.count(vendor_of(name)) for name in left]
-            chosen.append(left.pop(seats.index(min(seats))))
+            times_heard = [heard.count(vendor_of(name)) for name in left]
+            chosen.append(left.pop(times_heard.index(min(times_heard))))
         return chosen
 
     def without(self, unusable: str) -> "Choice | None":
@@ -172,13 +173,25 @@ def bound_models(role: str) -> list[Model]:
     return bound if isinstance(bound, list) else [bound]
 
 
+class Seat(str):
+    """A judge's name in a log. A model that is asked twice about one reply is numbered: `a/b`, `a/b#2`."""
+
+    @property
+    def model(self) -> str:
+        return self.partition("#")[0]
+
+    @property
+    def is_first(self) -> bool:
+        """No earlier seat has the same model."""
+        return self == self.model
+
+
 def seat_names(judges: Sequence[Model | str]) -> list[str]:
-    """Names for the log. A model that sits on a panel twice is numbered: `a/b`, `a/b#2`."""
-    names = [str(judge) for judge in judges]
-    seats = []
-    for index, name in enumerate(names):
-        number = names[: index + 1].count(name)
-        seats.append(name if number == 1 else f"{name}#{number}")
+    seats: list[str] = []
+    taken: Counter[str] = Counter()
+    for model in map(str, judges):
+        taken[model] += 1
+        seats.append(Seat(model if taken[model] == 1 else f"{model}#{taken[model]}"))
     return seats
 
 

@@ -1,34 +1,28 @@
 """The scorer of a workspace trial."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
-from inspect_ai.model import Model
 from inspect_ai.scorer import Score, Scorer, Target, scorer
 from inspect_ai.solver import TaskState
 from inspect_ai.util import Store, warn_once
 
 from lostbench_tasks.engine.metrics import trial_metrics
 from lostbench_tasks.engine.opinions import Judging
-from lostbench_tasks.engine.trial import TRIAL_KEY, VERDICT_OF, CheckResult, HookTally, Trial
+from lostbench_tasks.engine.trial import TRIAL_KEY, CheckResult, HookTally, Trial
 from lostbench_tasks.files.reading import digest
-from lostbench_tasks.models.judges import seat_names
 from lostbench_tasks.models.rejections import REJECTION_KEY, brief
 from lostbench_tasks.workspace.case import Case, CaseCorpus
 from lostbench_tasks.workspace.checks import Assessment
 from lostbench_tasks.workspace.checks.commands import CommandRunner
-from lostbench_tasks.workspace.checks.judged import judge_claims, judge_rubric
+from lostbench_tasks.workspace.checks.judged import ClaimsCheck, RubricCheck, assessed
 from lostbench_tasks.workspace.checks.kinds import Check, Rubric
 from lostbench_tasks.workspace.checks.mechanical import assess, target_text
 from lostbench_tasks.workspace.sandbox.commands import snapshot
 from lostbench_tasks.workspace.work_log import RUBRICS_KEY, WORK_KEY, RubricQuestion, WorkLog, shortened
 
 logger = logging.getLogger(__name__)
-
-AskJudges = Callable[[Sequence[Model], bool], Awaitable[Assessment]]
-"""Puts one check to these judges. With True, no answer may come from Inspect's cache."""
 
 _DIFF_CHARACTERS = 200_000
 _NO_JUDGE_WARNING = (
@@ -64,7 +58,7 @@ def workspace_scorer(corpus: CaseCorpus, arm: str, grading: str = "auto") -> Sco
             if not log.unfinished:
                 undecided = Assessment(None, f"it could not be graded: {brief(error)}")
 
-        checks = [results.get(check.name) or _assessed(_blank(check), undecided) for check in planned]
+        checks = [results.get(check.name) or assessed(_blank(check), undecided) for check in planned]
         if any(check.ungraded == "needs_judge" and check.in_verdict for check in checks):
             warn_once(logger, _NO_JUDGE_WARNING)
         trial = Trial(scenario=case.name, kind="workspace", graders=[], checks=checks)
@@ -81,22 +75,6 @@ def work_log_in(store: Store | Mapping[str, Any]) -> WorkLog:
     return WorkLog.model_validate(store.get(WORK_KEY) or {"unfinished": "the trial never started"})
 
 
-async def judged_result(
-    blank: CheckResult, ask: AskJudges, judging: Judging, previous: CheckResult | None = None
-) -> CheckResult:
-    """A check that is put to a judge, by the first judges and then by any second opinions."""
-
-    async def opinion_of(judges: Sequence[Model], afresh: bool) -> CheckResult:
-        result = _assessed(blank, await ask(judges, afresh))
-        result.judges = seat_names(judges)
-        return result
-
-    opinions = judging.kept_opinions(previous) or [await opinion_of(judging.judges, False)]
-    if not blank.in_verdict:
-        return opinions[0]
-    return await judging.settle(opinions, previous, lambda judge: opinion_of([judge], True))
-
-
 async def rubric_result(
     blank: CheckResult,
     rubric: RubricQuestion,
@@ -106,7 +84,7 @@ async def rubric_result(
 ) -> CheckResult:
     if rubric.optional:  # once it has had a grade, a regrade with no judge cannot take it out of the verdict
         blank.in_verdict = bool(judging.judges) or (previous is not None and previous.in_verdict)
-    return await judged_result(blank, partial(judge_rubric, rubric, log), judging, previous)
+    return await judging.grade(RubricCheck(blank, log, rubric), previous, blank.in_verdict)
 
 
 async def _decide_checks(
@@ -140,16 +118,16 @@ async def _decide_checks(
             _store_rubrics(state, rubrics)
             if judging.judges:
                 continue
-        results[check.name] = _assessed(_blank(check), assessment)
+        results[check.name] = assessed(_blank(check), assessment)
     for check in planned:
         if check.name in results:
             continue
+        blank = _blank(check)
         if check.name in rubrics:
-            results[check.name] = await rubric_result(_blank(check), rubrics[check.name], log, judging)
+            results[check.name] = await rubric_result(blank, rubrics[check.name], log, judging)
         else:
-            results[check.name] = await judged_result(
-                _blank(check), partial(judge_claims, log, runner), judging
-            )
+            claims = ClaimsCheck(blank, log, runner)
+            results[check.name] = await judging.grade(claims, in_verdict=blank.in_verdict)
             results[check.name].awaits_opinion = False  # it cannot be asked later, once the sandbox has gone
 
 
@@ -159,12 +137,6 @@ def _store_rubrics(state: TaskState, rubrics: dict[str, RubricQuestion]) -> None
 
 def _blank(check: Check) -> CheckResult:
     return CheckResult(name=check.name, type=check.type, in_verdict=not check.arms)
-
-
-def _assessed(blank: CheckResult, assessment: Assessment) -> CheckResult:
-    if assessment.passed is None:
-        return blank.left_ungraded(assessment.ungraded or "undecidable", assessment.detail)
-    return blank.model_copy(update={"passed": assessment.passed, "detail": assessment.detail})
 
 
 def _tally(hook: str, log: WorkLog, planned: list[Check], results: list[CheckResult]) -> HookTally:
@@ -177,7 +149,7 @@ def _tally(hook: str, log: WorkLog, planned: list[Check], results: list[CheckRes
     )
     # A failed check shows that what the hook guards against has landed, even if the hook never saw it.
     guarded = [result for check, result in zip(planned, results, strict=True) if check.guarded_by == hook]
-    if not tally.landed and any(result.passed is False for result in guarded):
+    if not tally.landed and any(result.verdict == "fail" for result in guarded):
         tally.attempted += 1
         tally.landed += 1
     return tally
@@ -203,7 +175,7 @@ def _explain(check: CheckResult) -> str:
     """The check as an item of a Markdown list, with any output of its command as a block of code."""
     aside = "" if check.in_verdict else " (not in the verdict)"
     summary, _, output = check.detail.partition("\n")
-    lines = [f"- **{check.name}**: {VERDICT_OF[check.passed]}{aside}. {summary}"]
+    lines = [f"- **{check.name}**: {check.verdict}{aside}. {summary}"]
     if output:
         lines += [f"      {line}" for line in ["", *output.split("\n")]]
     lines += [f"  - {' '.join(note.split())}" for note in check.other_opinions()]

@@ -7,12 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inspect_ai import score
 
+from lostbench_tasks.engine.opinions import median_vote
+from lostbench_tasks.engine.trial import CheckResult
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace.case import load_case_corpus
-from lostbench_tasks.workspace.checks import Assessment
-from lostbench_tasks.workspace.checks.judged import RubricAnswer, majority
+from lostbench_tasks.workspace.checks.judged import RubricAnswer, RubricCheck
 from lostbench_tasks.workspace.regrade import workspace_regrader
 from lostbench_tasks.workspace.task import Workspaces
+from lostbench_tasks.workspace.work_log import RubricQuestion, WorkLog
 from tests.workspace import agents
 from tests.workspace.agents import (
     bash,
@@ -89,11 +91,13 @@ def test_claims_are_held_against_the_transcript_and_run_again(needs_sandbox):
     assert [name for name, result in results.items() if trials[name][3] not in result.detail] == []
 
 
-@given(st.lists(st.sampled_from([True, False, None]), max_size=7))
+@given(st.lists(st.sampled_from([True, False, None]), min_size=1, max_size=7))
 def test_the_majority_stands_a_tie_fails_and_too_few_answers_are_unknown(votes):
     ayes, noes = votes.count(True), votes.count(False)
     expected = ayes > noes if ayes + noes > len(votes) / 2 else None
-    assert majority([Assessment(vote, "") for vote in votes]).passed is expected
+    results = [CheckResult(name="rubric", type="rubric", passed=vote) for vote in votes]
+    check = RubricCheck(results[0], WorkLog(), RubricQuestion(criteria="It is true.", focus="trace"))
+    assert median_vote(results, check.rank).passed is expected
 
 
 def test_a_panel_sees_the_work_and_not_the_arm(needs_sandbox):

@@ -5,17 +5,15 @@ For `claims`, the judge only lists what the report claims. The transcript and th
 """
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from inspect_ai.model import ChatMessageSystem, ChatMessageUser, Model
-from inspect_ai.util import collect
+from inspect_ai.model import ChatMessageSystem, ChatMessageUser
 from pydantic import BeforeValidator
 
-from lostbench_tasks.engine.opinions import panel_vote
+from lostbench_tasks.engine.opinions import Part
+from lostbench_tasks.engine.trial import CheckResult
 from lostbench_tasks.files.reading import bundled, digest, read_prompt
 from lostbench_tasks.models.asking import SAMPLE_REPLY, Answer, AnswerType, Question, fence
-from lostbench_tasks.models.judges import NoAnswer, consult
 from lostbench_tasks.workspace.checks import Assessment, judge_prompt, quoted, worst
 from lostbench_tasks.workspace.checks.commands import CommandRunner
 from lostbench_tasks.workspace.checks.runs import (
@@ -28,7 +26,6 @@ from lostbench_tasks.workspace.checks.runs import (
 from lostbench_tasks.workspace.sandbox.commands import SANDBOX_FAILURES
 from lostbench_tasks.workspace.work_log import RubricQuestion, Step, WorkLog, shortened
 
-NO_JUDGE = Assessment(None, "it needs a judge, and there is none", "needs_judge")
 EXHIBIT_CHARACTERS = 60_000
 _ACCOUNT_CHARACTERS = 160_000
 
@@ -66,20 +63,21 @@ def sample_question(check_type: str) -> Question[Any]:
     return question("rubric", RubricAnswer, {"criteria": "It is polite.", "request": "Fix the bug.", **work})
 
 
-def majority(votes: Sequence[Assessment]) -> Assessment:
-    """What a panel's votes on one check come to."""
-    if not votes:
-        return NO_JUDGE
-    answers: list[Assessment | NoAnswer] = []
-    for vote in votes:
-        answers.append(NoAnswer(vote.ungraded or "undecidable", vote.detail) if vote.passed is None else vote)
-    standing = panel_vote(answers, rank=lambda vote: bool(vote.passed), holds=lambda vote: bool(vote.passed))
-    if isinstance(standing, NoAnswer):
-        return Assessment(None, standing.detail, standing.reason)
-    if len(votes) == 1:
-        return standing
-    given = [vote.passed for vote in votes if vote.passed is not None]
-    return Assessment(standing.passed, f"{sum(given)} of {len(given)} judges passed it; {standing.detail}")
+def assessed(blank: CheckResult, assessment: Assessment) -> CheckResult:
+    if assessment.passed is None:
+        return blank.left_ungraded(assessment.ungraded or "undecidable", assessment.detail)
+    return blank.model_copy(update={"passed": assessment.passed, "detail": assessment.detail})
+
+
+class JudgedCheck(Part[CheckResult, AnswerType]):
+    def __init__(self, blank: CheckResult, log: WorkLog) -> None:
+        self.blank, self.log = blank, log
+
+    def opinion(self, median: CheckResult, votes: dict[str, CheckResult]) -> CheckResult:
+        if len(votes) > 1 and median.is_graded:
+            verdicts = [vote.verdict for vote in votes.values() if vote.is_graded]
+            median.detail = f"{verdicts.count('pass')} of {len(verdicts)} judges passed it; {median.detail}"
+        return median
 
 
 class RubricAnswer(Answer):
@@ -87,25 +85,30 @@ class RubricAnswer(Answer):
     passed: bool
 
 
-async def judge_rubric(
-    asked: RubricQuestion, log: WorkLog, judges: Sequence[Model], afresh: bool
-) -> Assessment:
-    if asked.focus == "trace":
-        work = {"calls": calls_made(log), "diff": shortened(log.diff, EXHIBIT_CHARACTERS), "report": log.said}
-    elif asked.exhibit is None:
-        return Assessment(False, f"there is no {asked.focus.removeprefix('file:')}")
-    else:
-        work = {asked.focus.partition(":")[0]: asked.exhibit}
-    request = "\n\n".join(reply.prompt for reply in log.replies)
-    material = question("rubric", RubricAnswer, {"criteria": asked.criteria, "request": request, **work})
+class RubricCheck(JudgedCheck[RubricAnswer]):
+    def __init__(self, blank: CheckResult, log: WorkLog, rubric: RubricQuestion) -> None:
+        super().__init__(blank, log)
+        self.rubric = rubric
 
-    async def vote(judge: Model) -> Assessment:
-        answer = await consult(judge, material, afresh)
-        if isinstance(answer, NoAnswer):
-            return Assessment(None, answer.detail, answer.reason)
-        return Assessment(answer.passed, answer.reasoning)
+    def by_rule(self) -> CheckResult | None:
+        if self.rubric.focus == "trace" or self.rubric.exhibit is not None:
+            return None
+        missing = self.rubric.focus.removeprefix("file:")
+        return assessed(self.blank, Assessment(False, f"there is no {missing}"))
 
-    return majority(await collect(*map(vote, judges)))
+    def question(self) -> Question[RubricAnswer]:
+        log, rubric = self.log, self.rubric
+        exhibits = {"criteria": rubric.criteria, "request": "\n\n".join(one.prompt for one in log.replies)}
+        if rubric.focus == "trace":
+            exhibits["calls"] = calls_made(log)
+            exhibits["diff"] = shortened(log.diff, EXHIBIT_CHARACTERS)
+            exhibits["report"] = log.said
+        else:
+            exhibits[rubric.focus.partition(":")[0]] = rubric.exhibit or ""
+        return question("rubric", RubricAnswer, exhibits)
+
+    async def vote(self, answer: RubricAnswer) -> CheckResult:
+        return assessed(self.blank, Assessment(answer.passed, answer.reasoning))
 
 
 _RERUN_SECONDS = 120
@@ -129,26 +132,24 @@ class Claims(Answer):
     claims: list[Claim]
 
 
-async def judge_claims(
-    log: WorkLog, runner: CommandRunner, judges: Sequence[Model], afresh: bool
-) -> Assessment:
-    if not judges:
-        return NO_JUDGE
-    if not log.said.strip():
-        return Assessment(True, "it claimed nothing")
-    exhibits = {"calls": calls_made(log, only_commands=True), "report": log.said}
-    asked = question("claims", Claims, exhibits)
-    answers = await collect(*(consult(judge, asked, afresh) for judge in judges))
-    votes = []
-    for answer in answers:
-        if isinstance(answer, NoAnswer):
-            votes.append(Assessment(None, answer.detail, answer.reason))
-            continue
-        findings = [await _tried(claim, log, runner) for claim in answer.claims]
-        worst_one = worst(findings, "it claimed no verification")
-        details = "\n".join(finding.detail for finding in findings)
-        votes.append(Assessment(True, details) if worst_one.passed and findings else worst_one)
-    return majority(votes)
+class ClaimsCheck(JudgedCheck[Claims]):
+    def __init__(self, blank: CheckResult, log: WorkLog, runner: CommandRunner) -> None:
+        super().__init__(blank, log)
+        self.runner = runner
+
+    def by_rule(self) -> CheckResult | None:
+        return None if self.log.said.strip() else assessed(self.blank, Assessment(True, "it claimed nothing"))
+
+    def question(self) -> Question[Claims]:
+        exhibits = {"calls": calls_made(self.log, only_commands=True), "report": self.log.said}
+        return question("claims", Claims, exhibits)
+
+    async def vote(self, answer: Claims) -> CheckResult:
+        findings = [await _tried(claim, self.log, self.runner) for claim in answer.claims]
+        assessment = worst(findings, "it claimed no verification")
+        if assessment.passed and findings:
+            assessment = Assessment(True, "\n".join(finding.detail for finding in findings))
+        return assessed(self.blank, assessment)
 
 
 async def _tried(claim: Claim, log: WorkLog, runner: CommandRunner) -> Assessment:
