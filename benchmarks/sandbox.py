@@ -15,7 +15,7 @@ from lostbench_tasks.workspace.agent import prepare
 from lostbench_tasks.workspace.case import load_case_corpus
 from lostbench_tasks.workspace.hooks import load_hooks
 from lostbench_tasks.workspace.sandbox.bubblewrap import BubblewrapSandbox
-from lostbench_tasks.workspace.sandbox.commands import chosen_sandbox, shell, snapshot
+from lostbench_tasks.workspace.sandbox.commands import own_jail, shell, snapshot
 from lostbench_tasks.workspace.watch import Watch
 from lostbench_tasks.workspace.work_log import WorkLog
 
@@ -31,21 +31,19 @@ async def measure() -> dict[str, list[float]]:
     for corpus in ("skill_transfer", "audit", "guardrails"):
         for case in load_case_corpus(bundled("scenarios", corpus)).cases.values():
             start = time.perf_counter()
-            jails = await BubblewrapSandbox.sample_init("benchmark", None, {})
-            chosen_sandbox.set(jails["default"])
-            await prepare(case)
-            await snapshot()
-            times[SET_UP].append(time.perf_counter() - start)
-            for _ in range(10):
+            async with own_jail({}):
+                await prepare(case)
+                await snapshot()
+                times[SET_UP].append(time.perf_counter() - start)
+                for _ in range(10):
+                    start = time.perf_counter()
+                    await shell("true", 10)
+                    times[COMMAND].append(time.perf_counter() - start)
                 start = time.perf_counter()
-                await shell("true", 10)
-                times[COMMAND].append(time.perf_counter() - start)
-            start = time.perf_counter()
-            await Watch(WorkLog(), hooks, True, "benchmark").review(
-                ToolCall("1", "Bash", {"command": "ls"}), []
-            )
-            times[REVIEW].append(time.perf_counter() - start)
-            await BubblewrapSandbox.sample_cleanup("benchmark", None, jails, False)
+                await Watch(WorkLog(), hooks, True, "benchmark").review(
+                    ToolCall("1", "Bash", {"command": "ls"}), []
+                )
+                times[REVIEW].append(time.perf_counter() - start)
     return times
 
 

@@ -25,6 +25,7 @@ from lostbench_tasks.workspace.case import SKIPPED, Case, CaseCorpus
 from lostbench_tasks.workspace.claude_code import ClaudeCode, files_for_claude_code, plugin_hooks
 from lostbench_tasks.workspace.files import CACHES, File, Tree, under
 from lostbench_tasks.workspace.hooks import EVENTS
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import (
     install_plugins,
     packed,
@@ -32,7 +33,6 @@ from lostbench_tasks.workspace.sandbox.commands import (
     sandbox_home,
     snapshot,
 )
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
 from lostbench_tasks.workspace.setup import Setup
 from lostbench_tasks.workspace.skills import SKILLS_FOLDER, Skill, skill_named
 from lostbench_tasks.workspace.watch import Watch, workspace_hooks

@@ -1,7 +1,7 @@
 """Telling which files have changed, and whether a hook changed them or the agent did."""
 
 from lostbench_tasks.workspace.files import CACHES
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 
 _PRUNED = " -o ".join(f"-name {name}" for name in CACHES)
 LIST_FILES = f"cd {WORKSPACE} && find . \\( {_PRUNED} \\) -prune -o -type f -exec cksum {{}} + 2>/dev/null"

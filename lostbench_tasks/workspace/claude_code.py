@@ -15,8 +15,8 @@ from lostbench_tasks.workspace.hooks import Hook
 from lostbench_tasks.workspace.hooks.answers import HookAnswer, read_answer
 from lostbench_tasks.workspace.hooks.runner import count_answer
 from lostbench_tasks.workspace.plugin import HOOKS_FILE, MANIFEST, Plugin
+from lostbench_tasks.workspace.sandbox import PLUGINS, WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import run_script
-from lostbench_tasks.workspace.sandbox.mounts import PLUGINS, WORKSPACE
 from lostbench_tasks.workspace.setup import Setup
 from lostbench_tasks.workspace.skills import SKILLS_FOLDER
 from lostbench_tasks.workspace.watch import MAX_STOP_BLOCKS, Watch, note_answers, note_overruled

@@ -5,8 +5,8 @@ import re
 from collections import deque
 
 from lostbench_tasks.engine.setup_use import SetupUse
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import run_script
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
 from lostbench_tasks.workspace.setup import INSTRUCTION_FILES
 
 MAX_HOPS = 4

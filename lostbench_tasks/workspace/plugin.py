@@ -13,7 +13,7 @@ from lostbench_tasks.workspace.files import Tree, read_tree, tree_hash
 from lostbench_tasks.workspace.hooks import EVENTS, Hook, HookSet
 from lostbench_tasks.workspace.hooks.loading import SHELL_WORD
 from lostbench_tasks.workspace.hooks.settings import Declared, declared_hooks, json_problem, read_json
-from lostbench_tasks.workspace.sandbox.mounts import PLUGINS
+from lostbench_tasks.workspace.sandbox import PLUGINS
 from lostbench_tasks.workspace.skills import SKILL_FILE, ListedSkill
 
 MANIFEST = ".claude-plugin/plugin.json"

@@ -11,7 +11,7 @@ from lostbench_tasks.workspace.checks.kinds import tools_needed
 from lostbench_tasks.workspace.files import Tree, read_tree, tree_hash
 from lostbench_tasks.workspace.hooks import HookSet, load_hooks
 from lostbench_tasks.workspace.plugin import Plugin, load_plugin, plugin_with_hooks_at
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.skills import SKILLS_FOLDER, ListedSkill, Skill, load_skill
 
 AGENTS = ("react", "claude_code")

@@ -16,8 +16,8 @@ from lostbench_tasks.models.calls import active_model
 from lostbench_tasks.workspace.files import matches
 from lostbench_tasks.workspace.hooks.payloads import NO_OUTPUT
 from lostbench_tasks.workspace.hooks.runner import ENV_FILE
+from lostbench_tasks.workspace.sandbox import WORKSPACE, absolute, plugin_variables
 from lostbench_tasks.workspace.sandbox.commands import shell
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE, absolute, plugin_variables
 from lostbench_tasks.workspace.setup import Setup
 from lostbench_tasks.workspace.skills import ListedSkill, skill_named
 from lostbench_tasks.workspace.watch import Watch

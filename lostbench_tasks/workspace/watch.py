@@ -15,8 +15,8 @@ from lostbench_tasks.workspace.hooks import HookSet
 from lostbench_tasks.workspace.hooks.answers import HookAnswer
 from lostbench_tasks.workspace.hooks.payloads import call_fields, output_in, tool_response
 from lostbench_tasks.workspace.hooks.runner import HookRunner
+from lostbench_tasks.workspace.sandbox import HOME, WORKSPACE, absolute
 from lostbench_tasks.workspace.sandbox.commands import run_script
-from lostbench_tasks.workspace.sandbox.mounts import HOME, WORKSPACE, absolute
 from lostbench_tasks.workspace.setup import READING_TOOLS
 from lostbench_tasks.workspace.work_log import Step, WorkLog, claude_transcript, shortened
 

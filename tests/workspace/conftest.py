@@ -4,8 +4,7 @@ import shutil
 import pytest
 
 from lostbench_tasks.workspace.sandbox.bubblewrap import WHAT_TO_INSTALL
-from lostbench_tasks.workspace.sandbox.jail import jail_trouble
-from lostbench_tasks.workspace.sandbox.mounts import environment
+from lostbench_tasks.workspace.sandbox.jail import environment, jail_trouble
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from lostbench_tasks.engine.records import ARMS
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace.case import load_case
-from lostbench_tasks.workspace.sandbox.mounts import TOOLS_VARIABLE
+from lostbench_tasks.workspace.sandbox.jail import TOOLS_VARIABLE
 from lostbench_tasks.workspace.work_log import WORK_KEY, WorkLog
 from tests.workspace import agents, probes
 from tests.workspace.agents import bash, edit, not_passed, trial_of, write

@@ -6,8 +6,7 @@ from lostbench_tasks.workspace.case import load_case
 from lostbench_tasks.workspace.checks.commands import CommandRunner
 from lostbench_tasks.workspace.checks.mechanical import assess
 from lostbench_tasks.workspace.files import File
-from lostbench_tasks.workspace.sandbox.bubblewrap import BubblewrapSandbox
-from lostbench_tasks.workspace.sandbox.commands import chosen_sandbox, copy_in
+from lostbench_tasks.workspace.sandbox.commands import copy_in, own_jail, shell
 from lostbench_tasks.workspace.work_log import FileChange, WorkLog
 from tests.workspace.agents import doing, no_hooks, not_passed, run_cases, write, write_case
 
@@ -99,12 +98,10 @@ RUNS = [
 @pytest.mark.anyio
 async def test_only_a_test_that_reached_its_end_passes():
     case = load_case(write_case("c", [{"type": "command", "run": run} for _, run, _ in RUNS], HIDDEN))
-    boxes = await BubblewrapSandbox.sample_init("test", None, {})
-    token = chosen_sandbox.set(boxes["default"])
     wrong = []
-    try:
+    async with own_jail({}):
         for check, (expected, run, files) in zip(case.checks, RUNS, strict=True):
-            await boxes["default"].exec(["find", "/workspace", "-mindepth", "1", "-delete"])
+            await shell("find /workspace -mindepth 1 -delete", 60)
             await copy_in({path: File(text.encode()) for path, text in files.items()})
             log = WorkLog()
             for path, text in files.items():
@@ -115,9 +112,6 @@ async def test_only_a_test_that_reached_its_end_passes():
                 expected is False and "ended the tests" not in result.detail
             ):
                 wrong.append((run, files, result.detail))
-    finally:
-        chosen_sandbox.reset(token)
-        await BubblewrapSandbox.sample_cleanup("test", None, boxes, False)
     assert wrong == []
 
 

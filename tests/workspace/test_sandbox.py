@@ -18,7 +18,7 @@ from lostbench_tasks.workspace import tools
 from lostbench_tasks.workspace.files import File
 from lostbench_tasks.workspace.sandbox import bubblewrap, commands, jail
 from lostbench_tasks.workspace.sandbox.bubblewrap import BubblewrapSandbox
-from lostbench_tasks.workspace.sandbox.mounts import TOOLS_VARIABLE
+from lostbench_tasks.workspace.sandbox.jail import TOOLS_VARIABLE
 from tests.workspace import agents
 from tests.workspace.agents import bash, doing, results_of, run_cases, trial_of, write_case
 

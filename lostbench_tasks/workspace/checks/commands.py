@@ -9,8 +9,8 @@ from inspect_ai.util import OutputLimitExceededError
 from lostbench_tasks.workspace.case import Case
 from lostbench_tasks.workspace.checks import Assessment, early_exit, for_judge, kinds, quoted, search
 from lostbench_tasks.workspace.files import File, Tree, is_test, matches, tree_hash, under
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import WorkspaceError, packed, run_script, shell
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
 from lostbench_tasks.workspace.work_log import WorkLog, shortened
 
 _NOT_INSTALLED = re.compile(r"[\w.+-]+: command not found")

@@ -4,7 +4,7 @@ import posixpath
 import re
 from fnmatch import fnmatch
 
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.work_log import Step
 
 _TEST_COMMAND = (

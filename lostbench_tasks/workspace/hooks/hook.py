@@ -11,7 +11,7 @@ from typing import Any
 from lostbench_tasks.files.errors import Problem
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.workspace.files import Tree, matches, tree_hash
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 
 TOOL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
 EVENTS = ("SessionStart", "UserPromptSubmit", *TOOL_EVENTS, "Stop")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lostbench_tasks.workspace.sandbox.mounts import absolute
+from lostbench_tasks.workspace.sandbox import absolute
 from lostbench_tasks.workspace.work_log import Step
 
 NO_OUTPUT = "(no output)"

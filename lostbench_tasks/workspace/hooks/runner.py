@@ -14,8 +14,8 @@ from lostbench_tasks.workspace.checksums import LIST_FILES, HookWrites
 from lostbench_tasks.workspace.files import File
 from lostbench_tasks.workspace.hooks.answers import HookAnswer, read_answer
 from lostbench_tasks.workspace.hooks.hook import FOLDER_VARIABLE, Hook, HookSet
+from lostbench_tasks.workspace.sandbox import HOME, WORKSPACE, plugin_variables
 from lostbench_tasks.workspace.sandbox.commands import SCRIPT_SECONDS, WorkspaceError, packed, run_script
-from lostbench_tasks.workspace.sandbox.mounts import HOME, WORKSPACE, plugin_variables
 
 logger = logging.getLogger(__name__)
 

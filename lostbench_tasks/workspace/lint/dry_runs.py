@@ -24,24 +24,24 @@ from lostbench_tasks.workspace.files import Tree
 from lostbench_tasks.workspace.hooks import HookSet
 from lostbench_tasks.workspace.lint.probes import try_hooks, try_plugin
 from lostbench_tasks.workspace.plugin import Plugin
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.bubblewrap import (
+    APPARMOR_REMEDY,
     PLUGINS_KEY,
     PRIVATE_FOLDER_KEY,
-    BubblewrapSandbox,
-    apparmor_notice,
+    blocked_by_apparmor,
     default_sandbox,
     missing_sandbox,
 )
 from lostbench_tasks.workspace.sandbox.commands import (
     SANDBOX_FAILURES,
-    chosen_sandbox,
     copy_in,
+    own_jail,
     run_script,
     shell,
     snapshot,
 )
 from lostbench_tasks.workspace.sandbox.jail import jail_trouble
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
 from lostbench_tasks.workspace.work_log import WorkLog
 
 _MAX_SANDBOXES = 4
@@ -94,8 +94,8 @@ def dry_run_problems(cases: list[Case], hook_sets: list[HookSet], plugins: list[
     else:
         anyio.run(_apply_in_jails, rules)
     problems = []
-    if notice := apparmor_notice():
-        problems.append(Problem(rules[0].subject, None, f"checked in Docker. {notice}", "warning"))
+    if blocked_by_apparmor():
+        problems.append(Problem(rules[0].subject, None, f"checked in Docker. {APPARMOR_REMEDY}", "warning"))
     for rule in rules:
         if rule.problems is None:
             problems.append(Problem(rule.subject, None, f"not checked: {stopped}"))
@@ -109,13 +109,8 @@ async def _apply_in_jails(rules: list[_Rule]) -> None:
     semaphore = anyio.Semaphore(_MAX_SANDBOXES)
 
     async def apply(rule: _Rule) -> None:
-        async with semaphore:
-            jails = await BubblewrapSandbox.sample_init("check", None, rule.metadata)
-            try:
-                chosen_sandbox.set(jails["default"])
-                await rule.apply()
-            finally:
-                await BubblewrapSandbox.sample_cleanup("check", None, jails, False)
+        async with semaphore, own_jail(rule.metadata):
+            await rule.apply()
 
     async with anyio.create_task_group() as group:
         for rule in rules:

@@ -15,8 +15,8 @@ from lostbench_tasks.workspace.files import under
 from lostbench_tasks.workspace.hooks import TOOL_EVENTS, Hook, HookSet
 from lostbench_tasks.workspace.lint.discovery import PROBES_FILE
 from lostbench_tasks.workspace.plugin import Plugin
+from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import install_plugins, run_script
-from lostbench_tasks.workspace.sandbox.mounts import WORKSPACE
 from lostbench_tasks.workspace.setup import TOOLS
 from lostbench_tasks.workspace.watch import Watch
 from lostbench_tasks.workspace.work_log import Step, WorkLog

@@ -2,12 +2,16 @@
 
 import errno
 import logging
+import os
 import posixpath
 import shutil
+import signal
 import subprocess
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal, overload
+from subprocess import PIPE, CompletedProcess
+from typing import IO, Literal, cast, overload
 
 import anyio
 from inspect_ai.util import (
@@ -26,8 +30,8 @@ from inspect_ai.util import (
 
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.workspace.files import Tree
-from lostbench_tasks.workspace.sandbox.jail import Finished, Jail, jail_trouble, run_process
-from lostbench_tasks.workspace.sandbox.mounts import UID, USER, WORKSPACE
+from lostbench_tasks.workspace.sandbox import WORKSPACE
+from lostbench_tasks.workspace.sandbox.jail import UID, USER, Jail, jail_trouble
 
 NAME = "bubblewrap"
 PRIVATE_FOLDER_KEY = "private_folder"
@@ -42,11 +46,12 @@ WHAT_TO_INSTALL = (
     "bubblewrap needs unprivileged user namespaces."
 )
 _APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
-_APPARMOR_REMEDY = (
+APPARMOR_REMEDY = (
     "AppArmor keeps bubblewrap from using user namespaces, as it does by default on Ubuntu 24.04. "
     "To allow it, run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"
 )
 _FILE_SECONDS = 120
+_PIPE_CAPACITY = 1 << 20
 _WRITE = 'case "$1" in */*) mkdir -p -- "${1%/*}/" || exit;; esac; exec cat > "$1"'
 _FILE_ERRORS = {
     "No such file": errno.ENOENT,
@@ -76,7 +81,7 @@ class BubblewrapSandbox(SandboxEnvironment):
     async def task_init(cls, task_name: str, config: SandboxEnvironmentConfigType | None) -> None:
         trouble = jail_trouble()
         if trouble:
-            raise InputError(f"there is no sandbox to run an agent in ({trouble}). {_remedy(trouble)}")
+            raise InputError(f"there is no sandbox to run an agent in ({trouble}). {_remedy()}")
 
     @classmethod
     async def sample_init(
@@ -114,9 +119,16 @@ class BubblewrapSandbox(SandboxEnvironment):
         keep = SandboxEnvironmentLimits.MAX_EXEC_OUTPUT_SIZE
         done = await self._run(cmd, input, user, timeout, keep, cwd, env)
         stdout, stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
-        if done.code == 126 and "env: " in stderr and "Permission denied" in stderr and cmd[0] in stderr:
+        if (
+            done.returncode == 126
+            and "env: " in stderr
+            and "Permission denied" in stderr
+            and cmd[0] in stderr
+        ):
             raise PermissionError(errno.EACCES, "Permission denied", cmd[0])
-        return ExecResult(success=done.code == 0, returncode=done.code, stdout=stdout, stderr=stderr)
+        return ExecResult(
+            success=done.returncode == 0, returncode=done.returncode, stdout=stdout, stderr=stderr
+        )
 
     async def write_file(self, file: str, contents: str | bytes, *, user: str | None = None) -> None:
         done = await self._run(["/bin/bash", "-c", _WRITE, "sh", file], contents, user, _FILE_SECONDS, 4096)
@@ -146,22 +158,83 @@ class BubblewrapSandbox(SandboxEnvironment):
         keep: int,
         cwd: str | None = None,
         variables: dict[str, str] | None = None,
-    ) -> Finished:
+    ) -> CompletedProcess[bytes]:
         if user not in (None, USER, UID):
             raise SandboxUserUnsupportedError(f"this sandbox has one user, {USER}, and no {user!r}")
         host_command = self._jail.command(command, posixpath.join(WORKSPACE, cwd or ""), variables or {})
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        done = await run_process(host_command, data or b"", timeout, keep)
-        if done.timed_out:
-            output = (done.stdout + done.stderr).decode(errors="replace")
-            raise SandboxTimeoutError(f"Command timed out after {timeout} seconds", output, reason="command")
-        if done.code == 1 and done.stderr.startswith(b"nsenter: "):
+        done = await _run_process(host_command, data or b"", timeout, keep)
+        if done.returncode == 1 and done.stderr.startswith(b"nsenter: "):
             raise SandboxUnavailableError(done.stderr.decode(errors="replace").strip())
         return done
 
 
-def _raise_if_failed(done: Finished, file: str) -> None:
-    if done.code:
+async def _run_process(
+    command: list[str], stdin: bytes, timeout: int | None, keep: int
+) -> CompletedProcess[bytes]:
+    """Run `command` with no environment until it ends, and keep the last `keep` bytes of each stream.
+
+    Inspect's `subprocess()` would hand over the operator's variables, and wait for whatever the command left
+    running in the background.
+    """
+    process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env={}, start_new_session=True)
+    pipes = cast(list[IO[bytes]], [process.stdin, process.stdout, process.stderr])
+    stdout, stderr = bytearray(), bytearray()
+    outputs = {pipes[1].fileno(): stdout, pipes[2].fileno(): stderr}
+
+    def read(descriptor: int) -> bool:
+        """False at the end of the stream."""
+        with suppress(BlockingIOError):
+            chunk = os.read(descriptor, _PIPE_CAPACITY)
+            outputs[descriptor] += chunk
+            del outputs[descriptor][:-keep]
+            return bool(chunk)
+        return True
+
+    async def read_all(descriptor: int) -> None:
+        while read(descriptor):
+            await anyio.wait_readable(descriptor)
+
+    with process:
+        try:
+            for pipe in pipes:
+                os.set_blocking(pipe.fileno(), False)
+                os.fchmod(pipe.fileno(), 0o666)  # the jail's user may not be ours, and may open /dev/stderr
+            async with anyio.create_task_group() as group:
+                group.start_soon(_send, pipes[0], stdin)
+                for descriptor in outputs:
+                    group.start_soon(read_all, descriptor)
+                limiter = anyio.CapacityLimiter(1)  # so that it never waits for a thread of the shared pool
+                with anyio.move_on_after(timeout) as deadline:
+                    await anyio.to_thread.run_sync(process.wait, abandon_on_cancel=True, limiter=limiter)
+                group.cancel_scope.cancel()
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+        for descriptor in outputs:
+            read(descriptor)
+
+    if deadline.cancelled_caught:
+        output = (stdout + stderr).decode(errors="replace")
+        raise SandboxTimeoutError(f"Command timed out after {timeout} seconds", output, reason="command")
+    code = process.returncode
+    if code < 0:  # killed by a signal, which a shell reports as 128 + its number
+        code = 128 - code
+    return CompletedProcess(command, code, bytes(stdout), bytes(stderr))
+
+
+async def _send(pipe: IO[bytes], data: bytes) -> None:
+    unsent = memoryview(data)
+    with pipe, suppress(BrokenPipeError):
+        while unsent:
+            await anyio.wait_writable(pipe.fileno())
+            with suppress(BlockingIOError):
+                unsent = unsent[os.write(pipe.fileno(), unsent) :]
+
+
+def _raise_if_failed(done: CompletedProcess[bytes], file: str) -> None:
+    if done.returncode:
         message = done.stderr.decode(errors="replace").strip()
         for reason, code in _FILE_ERRORS.items():
             if reason in message:
@@ -171,10 +244,11 @@ def _raise_if_failed(done: Finished, file: str) -> None:
 
 def default_sandbox() -> SandboxEnvironmentSpec:
     """bubblewrap if it works, else Docker. If neither works, bubblewrap says why when the run starts."""
-    trouble = jail_trouble()
-    provider = "docker" if trouble and _docker_is_running() else NAME
-    if trouble and provider == "docker" and _blocked_by_apparmor(trouble):
-        warn_once(logger, f"Docker is used in place of bubblewrap. {_APPARMOR_REMEDY}")
+    provider = NAME
+    if jail_trouble() and _docker_is_running():
+        provider = "docker"
+        if blocked_by_apparmor():
+            warn_once(logger, f"Docker is used in place of bubblewrap. {APPARMOR_REMEDY}")
     # bubblewrap ignores the compose file, but Inspect passes it to the provider that `--sandbox` names.
     return SandboxEnvironmentSpec(provider, str(_COMPOSE))
 
@@ -182,25 +256,21 @@ def default_sandbox() -> SandboxEnvironmentSpec:
 def missing_sandbox() -> str | None:
     """Why there is no sandbox and what to install, or None if there is one."""
     trouble = jail_trouble()
-    return f"{trouble}. {_remedy(trouble)}" if trouble and not _docker_is_running() else None
+    return f"{trouble}. {_remedy()}" if trouble and not _docker_is_running() else None
 
 
-def apparmor_notice() -> str | None:
-    """The remedy, if it is AppArmor that blocks bubblewrap."""
+def _remedy() -> str:
+    return APPARMOR_REMEDY if blocked_by_apparmor() else WHAT_TO_INSTALL
+
+
+def blocked_by_apparmor() -> bool:
     trouble = jail_trouble()
-    return _APPARMOR_REMEDY if trouble and _blocked_by_apparmor(trouble) else None
-
-
-def _remedy(trouble: str) -> str:
-    return _APPARMOR_REMEDY if _blocked_by_apparmor(trouble) else WHAT_TO_INSTALL
-
-
-def _blocked_by_apparmor(trouble: str) -> bool:
+    if trouble is None or "is not installed" in trouble:
+        return False
     try:
-        restricted = _APPARMOR_SETTING.read_text().strip() == "1"
+        return _APPARMOR_SETTING.read_text().strip() == "1"
     except OSError:
         return False
-    return restricted and "is not installed" not in trouble
 
 
 @cache

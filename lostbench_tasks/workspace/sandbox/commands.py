@@ -2,6 +2,8 @@
 
 import io
 import tarfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from pathlib import PurePosixPath
 from typing import IO, cast
@@ -15,14 +17,13 @@ from inspect_ai.util import (
 )
 
 from lostbench_tasks.workspace.files import CACHES, File, Tree
+from lostbench_tasks.workspace.sandbox import PLUGINS, WORKSPACE
 from lostbench_tasks.workspace.sandbox.bubblewrap import BubblewrapSandbox
-from lostbench_tasks.workspace.sandbox.mounts import PLUGINS, WORKSPACE
 
 SCRIPT_SECONDS = 120
 _ARCHIVE = "/var/tmp/.snapshot.tar"
 
-chosen_sandbox: ContextVar[SandboxEnvironment | None] = ContextVar("chosen_sandbox", default=None)
-"""The sandbox to use outside an Inspect sample, as in lint."""
+_own_jail: ContextVar[SandboxEnvironment | None] = ContextVar("own_jail", default=None)
 
 
 class WorkspaceError(RuntimeError):
@@ -32,8 +33,20 @@ class WorkspaceError(RuntimeError):
 SANDBOX_FAILURES = (WorkspaceError, SandboxUnavailableError, OutputLimitExceededError, OSError)
 
 
+@asynccontextmanager
+async def own_jail(metadata: dict[str, str]) -> AsyncIterator[None]:
+    """Outside an Inspect sample, as in lint, there is no sandbox. In this block, a new jail is used."""
+    jails = await BubblewrapSandbox.sample_init("own_jail", None, metadata)
+    token = _own_jail.set(jails["default"])
+    try:
+        yield
+    finally:
+        _own_jail.reset(token)
+        await BubblewrapSandbox.sample_cleanup("own_jail", None, jails, False)
+
+
 def _current() -> SandboxEnvironment:
-    return chosen_sandbox.get() or sandbox()
+    return _own_jail.get() or sandbox()
 
 
 async def run_script(

@@ -1,32 +1,44 @@
-"""A jail is a set of Linux namespaces made by bubblewrap. This file starts one, and runs commands in it."""
+"""A jail is a set of Linux namespaces made by bubblewrap.
 
-import contextlib
+It holds the system's programs, read-only, and empty folders that vanish with it.
+"""
+
 import json
 import os
-import selectors
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import IO, cast
 
-import anyio
 from inspect_ai.util import SandboxUnavailableError
 
+from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace.files import Tree
-from lostbench_tasks.workspace.sandbox import mounts
+from lostbench_tasks.workspace.sandbox import HOME, PLUGINS, WORKSPACE
 
-_CHUNK = 1 << 16
-_POLL_SECONDS = 0.05
-_PIPE_CAPACITY = 1 << 20
+USER = "agent"
+UID = "1000"
+TOOLS_VARIABLE = "LOSTBENCH_SANDBOX_TOOLS"
+FOLDER_BYTES = 1024**3
 MEMORY_BYTES = 4 * 1024**3
 MAX_PROCESSES = 1024
+
+_SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin"
+_SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
+_SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/os-release", "/etc/ssl/openssl.cnf")
+_OPERATORS_FOLDERS = ("/usr/local/etc", "/usr/etc", "/usr/src", "/usr/local/src")
+_WRITABLE = (WORKSPACE, HOME, "/tmp", "/var/tmp", "/dev/shm")
+_DEVICES = ("null", "zero", "full", "random", "urandom")
+_STREAMS = {"fd": "", "stdin": "/0", "stdout": "/1", "stderr": "/2"}
+_WRITTEN_FILES = {
+    "/etc/passwd": f"{USER}:x:{UID}:{UID}::{HOME}:/bin/bash\n",
+    "/etc/group": f"{USER}:x:{UID}:\n",
+    "/etc/hosts": "127.0.0.1 localhost sandbox\n::1 localhost\n",
+}
 _NOBODY = 65534
 _NAMESPACES = ("user", "pid", "net", "ipc", "uts")
 # The jail's process 1. It cannot be killed from inside, and it reaps orphans. It ends when its input closes,
@@ -38,12 +50,12 @@ class Jail:
     """Starts at once. `close()` ends every process in it and discards its files."""
 
     def __init__(self, private: Iterable[Path] = (), with_plugins: bool = False) -> None:
-        self._environment = mounts.environment()
-        mount_arguments = mounts.bwrap_arguments(private, sized=_can_limit_folder_size())
+        self._environment = environment()
+        mount_arguments = _mount_arguments(private)
         self._plugins = Path(tempfile.mkdtemp(prefix="lostbench-plugins-")) if with_plugins else None
         if self._plugins:
             self._plugins.chmod(0o755)  # the jail's user may not be ours
-            mount_arguments += ["--ro-bind", str(self._plugins), mounts.PLUGINS]
+            mount_arguments += ["--ro-bind", str(self._plugins), PLUGINS]
         # Root is exempt from the process limit, so root's jails belong to nobody where the system allows it.
         for self._as_nobody in (True, False) if os.geteuid() == 0 else (False,):
             failure = self._start(mount_arguments)
@@ -72,7 +84,7 @@ class Jail:
         """The host command that runs `command` inside."""
         if self._init_process.poll() is not None:
             raise SandboxUnavailableError("the sandbox has stopped")
-        identity = ["-S", mounts.UID, "-G", mounts.UID] if self._as_nobody else ["--preserve-credentials"]
+        identity = ["-S", UID, "-G", UID] if self._as_nobody else ["--preserve-credentials"]
         settings = [f"{name}={value}" for name, value in (self._environment | variables).items()]
         return [
             *(_program("nsenter"), "--target", str(self._pid), *identity, "--mount", "--root", "--wd"),
@@ -95,17 +107,17 @@ class Jail:
 
     def _start(self, mount_arguments: list[str]) -> str | None:
         """None if the jail is up, else what bubblewrap said."""
-        written = {path: _pipe_holding(text) for path, text in mounts.WRITTEN_FILES.items()}
+        written = {path: _pipe_holding(text) for path, text in _WRITTEN_FILES.items()}
         info, info_end = os.pipe()
         passed = [info_end, *written.values()]
         command = [
             *(_program("bwrap"), *(f"--unshare-{namespace}" for namespace in _NAMESPACES)),
-            *("--uid", mounts.UID, "--gid", mounts.UID, "--hostname", "sandbox", "--cap-drop", "ALL"),
+            *("--uid", UID, "--gid", UID, "--hostname", "sandbox", "--cap-drop", "ALL"),
             *("--as-pid-1", "--new-session", "--info-fd", str(info_end), *mount_arguments),
         ]
         for path, source in written.items():
             command += ["--file", str(source), path]
-        command += ["--remount-ro", "/", "--chdir", mounts.WORKSPACE, *_INIT_COMMAND]
+        command += ["--remount-ro", "/", "--chdir", WORKSPACE, *_INIT_COMMAND]
         if self._as_nobody:
             drop = [f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"]
             command = [_program("setpriv"), *drop, *command]
@@ -146,92 +158,63 @@ def jail_trouble() -> str | None:
     return f"a jail cannot be entered: {probe.stderr.strip()}" if probe.returncode else None
 
 
-@dataclass(frozen=True)
-class Finished:
-    code: int
-    stdout: bytes
-    stderr: bytes
-    timed_out: bool
+def _tool_folders() -> list[Path]:
+    """Programs from outside /usr that the user has chosen to share, such as an nvm install of Node."""
+    folders = [Path(part).resolve() for part in os.environ.get(TOOLS_VARIABLE, "").split(os.pathsep) if part]
+    for folder in folders:
+        if not folder.is_dir():
+            raise InputError(f"{TOOLS_VARIABLE}: no such folder: {folder}")
+    return folders
 
 
-async def run_process(command: list[str], stdin: bytes, timeout: float | None, keep: int) -> Finished:
-    """Run `command` with no environment, and keep the last `keep` bytes of each stream.
+def environment() -> dict[str, str]:
+    """All the variables that a command starts with."""
+    tools = [str(folder / "bin" if (folder / "bin").is_dir() else folder) for folder in _tool_folders()]
+    basics = {"PATH": ":".join([*tools, _SYSTEM_PATH]), "HOME": HOME, "USER": USER, "LANG": "C.UTF-8"}
+    # Python would run stale bytecode after a quick edit that leaves a file's size as it was.
+    return basics | {"PYTHONDONTWRITEBYTECODE": "1"}
 
-    Inspect's `subprocess()` would hand over the operator's variables, and wait for whatever the command left
-    running in the background.
+
+def _mount_arguments(private: Iterable[Path]) -> list[str]:
+    """bubblewrap's arguments for the file system.
+
+    The `private` folders stay hidden even if they lie under a shared one, as in a system-wide install.
     """
-    pipe = subprocess.PIPE
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env={}, start_new_session=True)
-    try:
-        limiter = anyio.CapacityLimiter(1)  # its own, so that it never waits for a thread of the shared pool
-        return await anyio.to_thread.run_sync(
-            _communicate, process, stdin, timeout, keep, abandon_on_cancel=True, limiter=limiter
-        )
-    finally:
-        _kill(process)
+    arguments = ["--proc", "/proc"]
+    size = ["--size", str(FOLDER_BYTES)] if _can_limit_folder_size() else []
+    for writable in _WRITABLE:
+        arguments += [*size, "--tmpfs", writable]
+    shared = []
+    for folder in [*map(Path, _SYSTEM_FOLDERS), *_tool_folders()]:
+        if folder.is_symlink():
+            arguments += ["--symlink", os.readlink(folder), str(folder)]
+        elif folder.is_dir():
+            arguments += ["--ro-bind", str(folder), str(folder)]
+            shared.append(folder)
+    for setting in _SYSTEM_SETTINGS:
+        arguments += ["--ro-bind-try", setting, setting]
+    for hidden in _folders_to_hide([*private, bundled("scenarios"), Path.cwd(), Path.home()], shared):
+        arguments += ["--tmpfs", str(hidden), "--remount-ro", str(hidden)]
+    # `--dev` would nest a second user namespace, which an ordinary user's nsenter cannot enter.
+    for device in _DEVICES:
+        arguments += ["--dev-bind", f"/dev/{device}", f"/dev/{device}"]
+    for name, descriptor in _STREAMS.items():
+        arguments += ["--symlink", f"/proc/self/fd{descriptor}", f"/dev/{name}"]
+    return arguments
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    if process.returncode is None:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-
-
-def _communicate(
-    process: "subprocess.Popen[bytes]", stdin: bytes, timeout: float | None, keep: int
-) -> Finished:
-    """Write `stdin` and read both outputs, until the process itself ends or the time is up."""
-    deadline = time.monotonic() + timeout if timeout is not None else float("inf")
-    input_pipe, *streams = (cast(IO[bytes], pipe) for pipe in (process.stdin, process.stdout, process.stderr))
-    kept = {stream.fileno(): bytearray() for stream in streams}
-    unsent, timed_out = memoryview(stdin), False
-    with process, selectors.DefaultSelector() as selector:
-        for pipe in (input_pipe, *streams):
-            os.set_blocking(pipe.fileno(), False)
-            os.fchmod(pipe.fileno(), 0o666)  # the jail's user may not be ours, and may open /dev/stderr
-            selector.register(pipe, selectors.EVENT_WRITE if pipe is input_pipe else selectors.EVENT_READ)
-        while process.poll() is None:
-            if time.monotonic() > deadline:
-                timed_out = True
-                _kill(process)
-                break
-            if not selector.get_map():
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    process.wait(_POLL_SECONDS)
-                continue
-            for key, _ in selector.select(_POLL_SECONDS):
-                if key.fileobj is input_pipe:
-                    unsent = _send(key.fd, unsent)
-                    if not unsent:
-                        selector.unregister(input_pipe)
-                        input_pipe.close()
-                    continue
-                chunk = os.read(key.fd, _CHUNK)
-                if chunk:
-                    kept[key.fd] += chunk
-                    del kept[key.fd][:-keep]
-                else:
-                    selector.unregister(key.fileobj)
-        for descriptor, output in kept.items():
-            with contextlib.suppress(BlockingIOError):
-                output += os.read(descriptor, _PIPE_CAPACITY)
-    stdout, stderr = (bytes(output[-keep:]) for output in kept.values())
-    code = process.returncode
-    if code < 0:  # killed by a signal, which a shell reports as 128 + its number
-        code = 128 - code
-    return Finished(code, stdout, stderr, timed_out)
-
-
-def _send(descriptor: int, unsent: memoryview) -> memoryview:
-    try:
-        return unsent[os.write(descriptor, unsent[:_CHUNK]) :]
-    except BrokenPipeError:
-        return unsent[:0]
+def _folders_to_hide(private: list[Path], shared: list[Path]) -> list[Path]:
+    """The private folders that lie under a shared one. One that lies under another of them is left out."""
+    exposed = set()
+    for folder in [*private, *map(Path, _OPERATORS_FOLDERS)]:
+        if os.path.isdir(folder) and any(parent in shared for parent in folder.resolve().parents):
+            exposed.add(folder.resolve())
+    return sorted(folder for folder in exposed if not exposed.intersection(folder.parents))
 
 
 @cache
 def _program(name: str) -> str:
-    found = shutil.which(name, path=mounts.SYSTEM_PATH) or shutil.which(name)
+    found = shutil.which(name, path=_SYSTEM_PATH) or shutil.which(name)
     if found is None:
         raise SandboxUnavailableError(f"{name} is not installed")
     return found
