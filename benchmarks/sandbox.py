@@ -13,7 +13,7 @@ from inspect_ai.tool import ToolCall
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace.agent import prepare
 from lostbench_tasks.workspace.case import load_case_corpus
-from lostbench_tasks.workspace.hooks import load_hooks
+from lostbench_tasks.workspace.hooks.loading import load_hooks
 from lostbench_tasks.workspace.sandbox.bubblewrap import BubblewrapSandbox
 from lostbench_tasks.workspace.sandbox.commands import own_jail, shell, snapshot
 from lostbench_tasks.workspace.watch import Watch

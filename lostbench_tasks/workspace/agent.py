@@ -1,6 +1,5 @@
 """The solver: set a case up, let the agent work through its prompts, and note what came of it."""
 
-import difflib
 import re
 import shlex
 import tempfile
@@ -21,10 +20,10 @@ from lostbench_tasks.models.calls import active_model, supervised
 from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected
 from lostbench_tasks.models.replies import LOST_TO_ERROR, ending_of, without_reasoning
 from lostbench_tasks.workspace.built_in import BuiltInAgent
-from lostbench_tasks.workspace.case import SKIPPED, Case, CaseCorpus
-from lostbench_tasks.workspace.claude_code import ClaudeCode, files_for_claude_code, plugin_hooks
+from lostbench_tasks.workspace.case import Case, CaseCorpus
+from lostbench_tasks.workspace.changes import note_outcome
+from lostbench_tasks.workspace.claude_code import ClaudeCode, files_for_claude_code
 from lostbench_tasks.workspace.files import CACHES, File, Tree, under
-from lostbench_tasks.workspace.hooks import EVENTS
 from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import (
     install_plugins,
@@ -33,10 +32,10 @@ from lostbench_tasks.workspace.sandbox.commands import (
     sandbox_home,
     snapshot,
 )
-from lostbench_tasks.workspace.setup import Setup
+from lostbench_tasks.workspace.setup import ArmSetup
 from lostbench_tasks.workspace.skills import SKILLS_FOLDER, Skill, skill_named
 from lostbench_tasks.workspace.watch import Watch, workspace_hooks
-from lostbench_tasks.workspace.work_log import WORK_KEY, Commit, FileChange, Reply, WorkLog
+from lostbench_tasks.workspace.work_log import WORK_KEY, Reply, WorkLog
 
 _CUT_OFF = {
     "model_length": "the conversation outgrew the model's context",
@@ -70,22 +69,10 @@ _LAY_FILES = f"""
 cd {WORKSPACE} && tar --keep-old-files -xmf - || exit
 [ ! -d .git ] || {{ mkdir -p .git/info && printf '%s\\n' "$@" >> .git/info/exclude; }}
 """
-_MAX_DIFFLIB_LINES = 20_000
-# Prints the new commits, the uncommitted files and the ignored .env files, with the byte 2 between them.
-_HISTORY = f"""
-cd {WORKSPACE} && [ -e .git ] || {{ printf '\\2\\2'; exit; }}
-git -c core.quotePath=false log --reverse --no-renames --name-only --format=%x01%s HEAD ${{1:+"^$1"}} --
-printf '\\2'
-( # An index of our own, as the agent's can be told to hide a change.
-  GIT_INDEX_FILE=$(mktemp -u) && export GIT_INDEX_FILE && git read-tree HEAD
-  git status --porcelain --no-renames --untracked-files=all -z; rm -f "$GIT_INDEX_FILE" )
-printf '\\2'; git ls-files --others --ignored --exclude-standard -z ':(glob)**/.env*'
-true
-"""
 
 
 @solver
-def coding_agent(corpus: CaseCorpus, setup: Setup, keep: str | None = None) -> Solver:
+def coding_agent(corpus: CaseCorpus, setup: ArmSetup, keep: str | None = None) -> Solver:
     """Run the agent on the case that the sample's id names.
 
     Args:
@@ -101,7 +88,7 @@ def coding_agent(corpus: CaseCorpus, setup: Setup, keep: str | None = None) -> S
         log = WorkLog(unfinished="the trial was stopped", tools=setup.tools_for(case), hooks=gates, setup=use)
         try:
             if reason := setup.reason_to_skip(case):
-                log.unfinished = f"{SKIPPED}{reason}"
+                log.unfinished = f"skipped: {reason}"
                 return state
             start = await prepare(case, setup.skill)
             own_folders = await _add_setup(setup, use)
@@ -109,14 +96,14 @@ def coding_agent(corpus: CaseCorpus, setup: Setup, keep: str | None = None) -> S
             watch = Watch(log, setup.hooks_we_run, setup.enforcing, state.uuid, await sandbox_home())
             cut_off = await _run_prompts(state, case, setup, watch)
             after = await snapshot()
-            by_hooks = await watch.files_of_hooks()
+            by_hooks = await watch.changes.files_of_hooks(log.steps)
             state_files = [path for path in after.keys() - before.keys() if path.split("/")[0] in own_folders]
             log.setup_files = sorted({*by_hooks, *state_files})
             await note_outcome(log, before, after, start, case.report)
             use.skills_loaded = _skills_loaded(log, setup)
             log.unfinished = cut_off
             if keep:
-                kept = _save_workspace(after, Path(keep), f"{case.name}-{setup.name}-{state.epoch}")
+                kept = _save_workspace(after, Path(keep), f"{case.name}-{setup.arm}-{state.epoch}")
                 state.metadata["kept"] = str(kept)
         except Exception as error:
             if isinstance(error, Rejected):
@@ -131,18 +118,16 @@ def coding_agent(corpus: CaseCorpus, setup: Setup, keep: str | None = None) -> S
     return solve
 
 
-def _planned_use(corpus: CaseCorpus, case: Case, setup: Setup) -> SetupUse:
+def _planned_use(corpus: CaseCorpus, case: Case, setup: ArmSetup) -> SetupUse:
     """Every hook is listed from the start, so that one that never runs shows."""
     use = SetupUse(plugins=[plugin.name for plugin in setup.plugins], caveats=setup.caveats)
     use.skill = setup.skill.name if setup.skill else None
-    ours = setup.hooks_we_run
-    for hook in [*(ours.hooks if ours else []), *plugin_hooks(setup)]:
-        if setup.built_in and hook.event not in EVENTS:
-            continue
+    hooks = setup.hooks_we_run.hooks
+    for hook in hooks if setup.built_in else hooks + setup.plugin_hooks:
         use.use_of(hook.name, hook.event)
     for other in corpus.cases.values():
         if reason := setup.reason_to_skip(other):
-            use.add_caveat(f"The case {other.name} was {SKIPPED}{reason}.")
+            use.add_caveat(f"The case {other.name} was skipped: {reason}.")
 
     use.skills_listed = [skill.name for skill in setup.listed_skills]
     if setup.skills and case.should_trigger is not None:
@@ -155,13 +140,13 @@ def _planned_use(corpus: CaseCorpus, case: Case, setup: Setup) -> SetupUse:
     return use
 
 
-def _skills_loaded(log: WorkLog, setup: Setup) -> list[str]:
+def _skills_loaded(log: WorkLog, setup: ArmSetup) -> list[str]:
     calls = [step for step in log.steps if step.tool == "Skill" and step.ran and step.ok]
     skills = [skill_named(str(step.arguments.get("skill")), setup.listed_skills) for step in calls]
     return list(dict.fromkeys(skill.name for skill in skills if skill))
 
 
-async def _add_setup(setup: Setup, use: SetupUse) -> Collection[str]:
+async def _add_setup(setup: ArmSetup, use: SetupUse) -> Collection[str]:
     """Install the plugins, and lay the set-up's files into the workspace.
 
     Returns the hidden folders that this adds to the workspace, such as one for a plugin's own state.
@@ -181,10 +166,10 @@ async def _add_setup(setup: Setup, use: SetupUse) -> Collection[str]:
     return new_folders
 
 
-async def _run_prompts(state: TaskState, case: Case, setup: Setup, watch: Watch) -> str | None:
+async def _run_prompts(state: TaskState, case: Case, setup: ArmSetup, watch: Watch) -> str | None:
     """Give the agent each prompt in turn. Returns the reason if the provider or a token limit cut it off."""
     log = watch.log
-    agent = BuiltInAgent(setup, log.tools, watch, state.uuid) if log.tools else ClaudeCode(setup, case, watch)
+    agent = BuiltInAgent(setup, log.tools, watch) if log.tools else ClaudeCode(setup, case, watch)
     conversation = await agent.start()
     try:
         with approval([ApprovalPolicy(workspace_hooks(watch), "*")]), time_limit(case.timeout_seconds):
@@ -219,7 +204,7 @@ async def _run_prompts(state: TaskState, case: Case, setup: Setup, watch: Watch)
             if isinstance(event, ModelEvent):
                 watch.note_results(event.input)
     await agent.finish()
-    await watch.note_changes()
+    await watch.changes.update()
     return None
 
 
@@ -244,44 +229,6 @@ async def prepare(case: Case, skill: Skill | None = None, workspace: str = WORKS
     files = under("home", home) | under("workspace", case.fixture) | under("case", case.scaffold_files)
     build = f"bash /var/tmp/.stage/case/{shlex.quote(case.scaffold)}" if case.scaffold else _FIRST_COMMIT
     return (await run_script("the scaffold", _PREPARE, workspace, build, stdin=packed(files))).strip()
-
-
-async def note_outcome(log: WorkLog, before: Tree, after: Tree, start: str, report: str) -> None:
-    """Complete `log`. `start` is the commit that the agent began at, and `report` its report's path."""
-    log.changes = [change for change in changes_between(before, after) if change.path not in log.setup_files]
-    log.report = after[report].text if report in after and after[report] != before.get(report) else None
-    history, status, ignored = (await run_script("reading the history", _HISTORY, start)).rsplit("\2", 2)
-    for commit in history.split("\1")[1:]:
-        subject, *paths = commit.split("\n")
-        log.commits.append(Commit(subject=subject, files=[path for path in paths if path]))
-    log.uncommitted = [
-        entry[3:] for entry in status.split("\0") if entry and entry[3:] not in log.setup_files
-    ]
-    log.ignored_env = [path for path in ignored.split("\0") if path]
-
-
-def changes_between(before: Tree, after: Tree) -> list[FileChange]:
-    changes = []
-    for path in sorted(before | after):
-        old, new = before.get(path), after.get(path)
-        if old is None or new is None:
-            changes.append(FileChange(path=path, status="deleted" if old else "added", lines=_diff(old, new)))
-        elif (old.content, old.link) != (new.content, new.link):
-            changes.append(FileChange(path=path, status="changed", lines=_diff(old, new)))
-    return changes
-
-
-def _diff(old: File | None, new: File | None) -> list[str]:
-    if any(b"\0" in file.content for file in (old, new) if file):
-        return ["(a binary file)"]
-    old_lines = old.text.splitlines() if old else []
-    new_lines = new.text.splitlines() if new else []
-    if min(len(old_lines), len(new_lines)) <= _MAX_DIFFLIB_LINES:
-        return list(difflib.unified_diff(old_lines, new_lines, lineterm=""))[2:]
-    # difflib can take quadratic time, so very long files are compared as sets of lines.
-    shared = set(old_lines) & set(new_lines)
-    removed = [f"-{line}" for line in old_lines if line not in shared]
-    return removed + [f"+{line}" for line in new_lines if line not in shared]
 
 
 def _save_workspace(tree: Tree, folder: Path, label: str) -> Path:

@@ -1,9 +1,9 @@
 """Loading a case from its folder: case.yaml, the prompts, the checks, and the files of the workspace."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -22,6 +22,7 @@ from lostbench_tasks.workspace.checks.kinds import (
     read_check,
     read_grader,
     read_grader_file,
+    tools_needed,
 )
 from lostbench_tasks.workspace.files import (
     File,
@@ -37,8 +38,6 @@ from lostbench_tasks.workspace.files import (
 CASE_FILE = "case.yaml"
 PROMPT_FILE = "prompt.md"
 DEFAULT_MAX_TURNS = 80
-SKIPPED = "skipped: "
-"""Starts the warning about a plugin eval that we cannot run."""
 
 
 def _unsupported(instead: str) -> Any:
@@ -146,8 +145,15 @@ class Case:
     unsupported: str | None = None
     """What this plugin eval uses that we cannot run. Its trials are unknown."""
 
-    def problem(self, check: Check, message: str) -> Problem:
-        return Problem(*self.places[check.name], f"{check.name}: {message}")
+    def problem(self, check: Check, message: str, severity: Literal["error", "warning"] = "error") -> Problem:
+        return Problem(*self.places[check.name], f"{check.name}: {message}", severity)
+
+    def tools_lacking(self, tools: Iterable[str]) -> Iterator[tuple[Check, str]]:
+        """Each check in the verdict that needs a tool which is not among `tools`, with that tool."""
+        for check in self.checks:
+            if not check.arms:
+                for tool in sorted(tools_needed(check).difference(tools)):
+                    yield check, tool
 
 
 class _PlacedCheck(NamedTuple):
@@ -188,52 +194,50 @@ def case_folders(path: Path) -> list[Path]:
     return [inner for inner in sorted(folder.iterdir()) if inner.name[0] not in "._" and is_case(inner)]
 
 
+class LoadedCases(NamedTuple):
+    cases: dict[str, Case]
+    skipped: dict[Path, Problem]
+    """The plugin evals whose only fault is to use what we do not support: the reason for each folder."""
+    errors: list[Problem]
+
+
 def load_case_corpus(path: Path) -> CaseCorpus:
     """Every case at `path`, or an error with every problem in them."""
-    cases, problems = load_cases(path)
-    if not cases or any(problem.severity == "error" for problem in problems):
-        raise InputError(*problems)
-    for folder in case_folders(path):
-        for warning in problems:
-            if Path(warning.file).is_relative_to(folder):
-                name = f"{folder.name}.skipped" if folder.name in cases else folder.name
-                cases[name] = _unsupported_case(name, folder, warning)
+    cases, skipped, errors = load_cases(path)
+    if errors or not cases:
+        raise InputError(*errors, *map(skip_warning, skipped.values()))
+    # A skipped case stays in the corpus, or the others would pass in its name.
+    for folder, problem in skipped.items():
+        name = f"{folder.name}.skipped" if folder.name in cases else folder.name
+        reason = problem.message.rstrip(".")
+        prompt = Markdown(Path(problem.file), "", skip_warning(problem).message, 1)
+        cases[name] = Case(name, folder.resolve(), digest(reason), [prompt], [], unsupported=reason)
     return CaseCorpus((path.resolve().parent if path.is_file() else path.resolve()).name, cases)
 
 
-def _unsupported_case(name: str, folder: Path, warning: Problem) -> Case:
-    """It stays in the corpus, or the others would pass in its name."""
-    reason = warning.message.removeprefix(SKIPPED).rstrip(".")
-    prompt = Markdown(Path(warning.file), "", warning.message, 1)
-    return Case(name, folder.resolve(), digest(reason), [prompt], [], unsupported=reason)
-
-
-def load_cases(path: Path) -> tuple[dict[str, Case], list[Problem]]:
-    """The cases that load, and what is wrong with the others. One that is only skipped gives a warning."""
-    cases: dict[str, Case] = {}
-    problems: list[Problem] = []
-    for folder in case_folders(path):
+def load_cases(path: Path) -> LoadedCases:
+    loaded = LoadedCases({}, {}, [])
+    folders = case_folders(path)
+    if not folders:
+        loaded.errors.append(Problem(path, None, f"holds no case: a case is a folder with a {CASE_FILE}"))
+    for folder in folders:
         try:
             case = load_case(folder)
         except InputError as error:
-            problems += _as_skipped(folder, error.problems) or error.problems
+            messages = [problem.message for problem in error.problems]
+            if messages and all("is not supported" in text for text in messages) and _is_plugin_eval(folder):
+                loaded.skipped[folder] = replace(error.problems[0], message="; ".join(messages))
+            else:
+                loaded.errors.extend(error.problems)
             continue
-        first = cases.setdefault(case.name, case)
+        first = loaded.cases.setdefault(case.name, case)
         if first is not case:
-            problems.append(Problem(folder, None, f"the name {case.name} is taken by {first.folder}"))
-    if not cases and not problems:
-        problems.append(Problem(path, None, f"holds no case: a case is a folder with a {CASE_FILE}"))
-    return cases, problems
+            loaded.errors.append(Problem(folder, None, f"the name {case.name} is taken by {first.folder}"))
+    return loaded
 
 
-def _as_skipped(folder: Path, problems: list[Problem]) -> list[Problem]:
-    """One warning, if the case is a plugin eval whose only fault is to use what we do not support."""
-    if not problems or not all("is not supported" in problem.message for problem in problems):
-        return []
-    if not _is_plugin_eval(folder):
-        return []
-    reasons = "; ".join(problem.message for problem in problems)
-    return [replace(problems[0], message=f"{SKIPPED}{reasons}", severity="warning")]
+def skip_warning(reason: Problem) -> Problem:
+    return replace(reason, message=f"skipped: {reason.message}", severity="warning")
 
 
 def _is_plugin_eval(folder: Path) -> bool:
@@ -355,13 +359,19 @@ def _with_names(placed: list[_PlacedCheck]) -> list[_PlacedCheck]:
             taken.add(check.name)
     named = []
     for check, file, location in placed:
-        name, number = check.name or check.type, 1
-        while not check.name and name in taken:
-            number += 1
-            name = f"{check.type}_{number}"
+        name = check.name or unused_name(check.type, taken)
         taken.add(name)
         named.append(_PlacedCheck(check.model_copy(update={"name": name}), file, location))
     return named
+
+
+def unused_name(stem: str, taken: Container[str]) -> str:
+    """`stem`, or else `stem_2`, and so on."""
+    name, number = stem, 1
+    while name in taken:
+        number += 1
+        name = f"{stem}_{number}"
+    return name
 
 
 def _conflicts(case: Case, file: YamlFile) -> Iterator[Problem]:

@@ -9,15 +9,15 @@ from inspect_ai.agent import Agent, AgentState
 from inspect_ai.model import ChatMessageSystem, ChatMessageUser
 
 from lostbench_tasks.workspace.case import Case
-from lostbench_tasks.workspace.checksums import LIST_FILES
+from lostbench_tasks.workspace.changes import LIST_FILES
 from lostbench_tasks.workspace.files import File, Tree, under
 from lostbench_tasks.workspace.hooks import Hook
-from lostbench_tasks.workspace.hooks.answers import HookAnswer, read_answer
+from lostbench_tasks.workspace.hooks.protocol import HookAnswer, read_answer
 from lostbench_tasks.workspace.hooks.runner import count_answer
 from lostbench_tasks.workspace.plugin import HOOKS_FILE, MANIFEST, Plugin
 from lostbench_tasks.workspace.sandbox import PLUGINS, WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import run_script
-from lostbench_tasks.workspace.setup import Setup
+from lostbench_tasks.workspace.setup import ArmSetup
 from lostbench_tasks.workspace.skills import SKILLS_FOLDER
 from lostbench_tasks.workspace.watch import MAX_STOP_BLOCKS, Watch, note_answers, note_overruled
 
@@ -48,10 +48,10 @@ done
 
 
 class ClaudeCode:
-    def __init__(self, setup: Setup, case: Case, watch: Watch) -> None:
+    def __init__(self, setup: ArmSetup, case: Case, watch: Watch) -> None:
         from inspect_swe import claude_code
 
-        self._setup, self._watch, self._hooks = setup, watch, plugin_hooks(setup)
+        self._setup, self._watch, self._hooks = setup, watch, setup.plugin_hooks
         self._prompt_blocked = False
         self._stop_blocks: Counter[str] = Counter()
         """By each hook, since the last prompt or tool call."""
@@ -75,7 +75,7 @@ class ClaudeCode:
         for name, target in links.items():
             link = f'mkdir -p ~/{SKILLS_FOLDER} && ln -sT "$1" ~/{SKILLS_FOLDER}/"$2"'
             await run_script("installing the plugin", link, target, name)
-        await self._watch.note_changes()
+        await self._watch.changes.update()
         prompt = self._setup.system_prompt
         return AgentState(messages=[ChatMessageSystem(content=prompt)] if prompt else [])
 
@@ -115,7 +115,7 @@ class ClaudeCode:
             answer = read_answer(self._hooks[int(number)], int(code) if code else None, out, err)
             count_answer(self._watch.use, answer)
             if code and not answer.hook.in_background:  # or the agent was at work meanwhile
-                self._watch.hooks.writes.add(before, after)
+                self._watch.changes.note_hook_writes(before, after)
             self._note_answer(answer, json.loads(event))
 
     def _note_answer(self, answer: HookAnswer, event: dict[str, Any]) -> None:
@@ -131,14 +131,10 @@ class ClaudeCode:
                 note_overruled(self._watch.use, [answer])
 
 
-def plugin_hooks(setup: Setup) -> list[Hook]:
-    return [hook for plugin in setup.plugins for hook in plugin.declared.hooks]
-
-
-def files_for_claude_code(setup: Setup) -> Tree:
+def files_for_claude_code(setup: ArmSetup) -> Tree:
     """To lay over the plugins' own files, so that Claude Code loads just what the arm uses."""
     files = {_WRAPPER: File(_WRAPPER_SCRIPT.encode())}
-    numbers = plugin_hooks(setup)
+    numbers = setup.plugin_hooks
     for plugin in setup.plugins:
         if plugin.manifest is None:
             continue
@@ -162,9 +158,9 @@ def files_for_claude_code(setup: Setup) -> Tree:
     return files
 
 
-def _loaded_from(plugin: Plugin, setup: Setup) -> str:
+def _loaded_from(plugin: Plugin, setup: ArmSetup) -> str:
     """Where the arm leaves its skills out, Claude Code gets a plugin of the same name with only the hooks."""
-    as_shipped = setup.name == "both" and plugin.other_parts
+    as_shipped = setup.arm == "both" and plugin.other_parts
     return plugin.name if plugin.skills or as_shipped else f"{_HOOKS_ONLY}/{plugin.name}"
 
 

@@ -136,6 +136,10 @@ class Markdown:
     def settings(self) -> YamlFile:
         return parse_yaml(self.header, self.path)
 
+    def line_of(self, position: int) -> int:
+        """The file's line for a position in the body."""
+        return self.body_line + self.body.count("\n", 0, position)
+
 
 def read_markdown(path: Path) -> Markdown:
     text, header, start = read_text(path), "", 0

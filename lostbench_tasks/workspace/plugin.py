@@ -8,13 +8,13 @@ from typing import Any
 
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import digest
-from lostbench_tasks.workspace.case import CASE_FILE, PROMPT_FILE
+from lostbench_tasks.workspace.case import CASE_FILE, PROMPT_FILE, unused_name
 from lostbench_tasks.workspace.files import Tree, read_tree, tree_hash
-from lostbench_tasks.workspace.hooks import EVENTS, Hook, HookSet
+from lostbench_tasks.workspace.hooks import EVENTS, HookSet
 from lostbench_tasks.workspace.hooks.loading import SHELL_WORD
-from lostbench_tasks.workspace.hooks.settings import Declared, declared_hooks, json_problem, read_json
+from lostbench_tasks.workspace.hooks.settings import declared_hooks, json_problem, read_json
 from lostbench_tasks.workspace.sandbox import PLUGINS
-from lostbench_tasks.workspace.skills import SKILL_FILE, ListedSkill
+from lostbench_tasks.workspace.skills import SKILL_FILE, ListedSkill, read_listed_skill
 
 MANIFEST = ".claude-plugin/plugin.json"
 HOOKS_FILE = "hooks/hooks.json"
@@ -41,6 +41,7 @@ _OTHER_PARTS = {
     "userConfig": (None, "its options get no values"),
     "channels": (None, "channels are not opened"),
     "experimental": (None, "experimental parts are not loaded"),
+    "dependencies": (None, "other plugins are not installed"),
 }
 """By the manifest's key: the part's usual place, and what the built-in agent does not do."""
 
@@ -53,7 +54,7 @@ class Plugin:
     manifest: dict[str, Any] | None
     """None for a plain folder of skills."""
     skills: list[ListedSkill]
-    declared: Declared
+    declared: HookSet
     """Its hooks, on every event."""
     other_parts: list[Problem]
     """A warning for each part that only Claude Code can use."""
@@ -71,12 +72,7 @@ class Plugin:
     @property
     def hooks(self) -> HookSet:
         """Those that the built-in agent can run."""
-        source = self.folder / (HOOKS_FILE if HOOKS_FILE in self.files else MANIFEST)
-        hooks = HookSet(source, [hook for hook in self.declared.hooks if hook.event in EVENTS])
-        for hook in hooks.hooks:
-            for path in _paths_named(hook.command)[:1]:
-                hooks.scripts[hook.name] = self.folder / path
-        return hooks
+        return replace(self.declared, hooks=self.declared.on(*EVENTS))
 
     @property
     def ignored(self) -> list[Problem]:
@@ -86,7 +82,7 @@ class Plugin:
         return [replace(problem, severity="warning") for problem in problems]
 
     def without_hooks(self) -> "Plugin":
-        return replace(self, declared=Declared())
+        return replace(self, declared=HookSet())
 
     def without_skills(self) -> "Plugin":
         return replace(self, skills=[], other_parts=[])
@@ -122,7 +118,7 @@ def load_plugin(folder: Path) -> Plugin:
         inside = path.relative_to(folder)
         if inside.as_posix() in files or path.resolve().relative_to(folder).as_posix() in files:
             place = posixpath.normpath(f"{PLUGINS}/{name}/{inside.parent.as_posix()}")
-            skills.append(ListedSkill.read(path, "" if manifest is None else f"{name}:", place))
+            skills.append(read_listed_skill(path, "" if manifest is None else name, place))
     declared = _hooks(folder, manifest or {}, name)
     if not (skills or declared.hooks or declared.others):
         raise InputError(Problem(folder, None, f"holds no skills/NAME/{SKILL_FILE} and no {HOOKS_FILE}"))
@@ -179,7 +175,7 @@ def _skill_files(folder: Path, manifest: dict[str, Any] | None) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def _hooks(folder: Path, manifest: dict[str, Any], plugin: str) -> Declared:
+def _hooks(folder: Path, manifest: dict[str, Any], plugin: str) -> HookSet:
     usual = [folder / HOOKS_FILE] if (folder / HOOKS_FILE).is_file() else []
     paths = dict.fromkeys([*usual, *_listed_paths(folder, manifest, "hooks")])
     sources = [declared_hooks(path, read_json(path)) for path in paths]
@@ -188,31 +184,28 @@ def _hooks(folder: Path, manifest: dict[str, Any], plugin: str) -> Declared:
         if isinstance(inline, dict):
             sources.append(declared_hooks(folder / MANIFEST, {"hooks": inline.get("hooks", inline)}))
 
-    merged = Declared()
+    merged = HookSet(folder / (HOOKS_FILE if usual else MANIFEST))
     for source in sources:
         merged.ignored += source.ignored
         for event, groups in source.others.items():
             merged.others.setdefault(event, []).extend(groups)
         for hook in source.hooks:
-            merged.hooks.append(replace(hook, name=_hook_name(hook, merged.hooks), plugin=plugin))
+            script = _first_script(hook.command)
+            # A hook is named after its script. Two commands on one event never share a name.
+            taken = {other.name for other in merged.on(hook.event) if other.command != hook.command}
+            name = unused_name(Path(script).stem if script else f"hook_{len(merged.hooks) + 1}", taken)
+            merged.hooks.append(replace(hook, name=name, plugin=plugin))
+            if script and hook.event in EVENTS:
+                merged.scripts[name] = folder / script
     return merged
 
 
-def _hook_name(hook: Hook, earlier: list[Hook]) -> str:
-    """After its script. Two commands on one event never share a name."""
-    paths = _paths_named(hook.command)
-    stem = Path(paths[0]).stem if paths else f"hook_{len(earlier) + 1}"
-    taken = {other.name for other in earlier if other.event == hook.event and other.command != hook.command}
-    name, number = stem, 1
-    while name in taken:
-        number += 1
-        name = f"{stem}_{number}"
-    return name
-
-
-def _paths_named(command: str) -> list[str]:
-    words = [re.sub("[\"']", "", word) for word in SHELL_WORD.findall(command)]
-    return [posixpath.normpath(found[1]) for found in map(_IN_THE_PLUGIN.fullmatch, words) if found]
+def _first_script(command: str) -> str | None:
+    """The first of the plugin's files that `command` names."""
+    for word in SHELL_WORD.findall(command):
+        if found := _IN_THE_PLUGIN.fullmatch(re.sub("[\"']", "", word)):
+            return posixpath.normpath(found[1])
+    return None
 
 
 def _other_parts(folder: Path, manifest: dict[str, Any] | None) -> list[Problem]:
@@ -224,6 +217,4 @@ def _other_parts(folder: Path, manifest: dict[str, Any] | None) -> list[Problem]
             found.append(json_problem(folder / MANIFEST, (key,), message))
         elif usual_place and (folder / usual_place).exists():
             found.append(Problem(folder / usual_place, None, message))
-    if manifest.get("dependencies"):
-        found.append(json_problem(folder / MANIFEST, ("dependencies",), "other plugins are not installed"))
     return found

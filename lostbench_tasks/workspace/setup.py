@@ -7,9 +7,9 @@ from lostbench_tasks.engine.records import ENFORCED_ARMS, WORDED_ARMS
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import bundled, digest, read_prompt
 from lostbench_tasks.workspace.case import Case
-from lostbench_tasks.workspace.checks.kinds import tools_needed
 from lostbench_tasks.workspace.files import Tree, read_tree, tree_hash
-from lostbench_tasks.workspace.hooks import HookSet, load_hooks
+from lostbench_tasks.workspace.hooks import EVENTS, Hook, HookSet
+from lostbench_tasks.workspace.hooks.loading import load_hooks
 from lostbench_tasks.workspace.plugin import Plugin, load_plugin, plugin_with_hooks_at
 from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.skills import SKILLS_FOLDER, ListedSkill, Skill, load_skill
@@ -24,9 +24,8 @@ _READ_BY_CLAUDE_CODE = ("settings.json", "settings.local.json", "skills", "comma
 
 
 @dataclass(frozen=True)
-class Setup:
-    name: str
-    """The arm."""
+class ArmSetup:
+    arm: str
     agent: str
     skill: Skill | None
     hooks: HookSet | None
@@ -40,7 +39,7 @@ class Setup:
 
     @property
     def enforcing(self) -> bool:
-        return self.name in ENFORCED_ARMS
+        return self.arm in ENFORCED_ARMS
 
     @property
     def built_in(self) -> bool:
@@ -88,14 +87,17 @@ class Setup:
         return tree_hash(self.files) if self.files else ""
 
     @property
-    def hooks_we_run(self) -> HookSet | None:
+    def plugin_hooks(self) -> list[Hook]:
+        """On every event."""
+        return [hook for plugin in self.plugins for hook in plugin.declared.hooks]
+
+    @property
+    def hooks_we_run(self) -> HookSet:
         """Claude Code runs a plugin's hooks itself, and lets us step in only before a tool call."""
-        own = self.hooks.hooks if self.hooks else []
-        if self.built_in:
-            hooks = [*own, *(hook for plugin in self.plugins for hook in plugin.hooks.hooks)]
-        else:
-            hooks = [hook for hook in own if hook.event == "PreToolUse"]
-        return replace(self.hooks or self.plugins[0].hooks, hooks=hooks) if hooks else None
+        own = self.hooks or HookSet()
+        if not self.built_in:
+            return replace(own, hooks=own.on("PreToolUse"))
+        return replace(own, hooks=own.hooks + [hook for hook in self.plugin_hooks if hook.event in EVENTS])
 
     @property
     def caveats(self) -> list[str]:
@@ -128,12 +130,11 @@ class Setup:
     def tools_lacking(self, case: Case) -> list[Problem]:
         """A problem for each check in the verdict that needs a tool that the built-in agent lacks."""
         tools, problems = self.tools_for(case), []
-        for check in case.checks:
-            if tools is None or check.arms:
-                continue
-            for tool in sorted(tools_needed(check) - set(tools)):
-                cause = f"needs the {tool} tool, which the built-in agent lacks here; try agent=claude_code"
-                problems.append(case.problem(check, cause))
+        if tools is None:
+            return []
+        for check, tool in case.tools_lacking(tools):
+            cause = f"needs the {tool} tool, which the built-in agent lacks here; try agent=claude_code"
+            problems.append(case.problem(check, cause))
         return problems
 
     def tools_for(self, case: Case) -> list[str] | None:
@@ -151,7 +152,7 @@ def arm_setup(
     hooks: Path | None = None,
     plugin: Path | None = None,
     workspace_files: Path | None = None,
-) -> Setup:
+) -> ArmSetup:
     """Everything is loaded in every arm, so that a fault shows before the first is paid for."""
     worded, enforced = arm in WORDED_ARMS, arm in ENFORCED_ARMS
     own_setup = plugin or workspace_files
@@ -179,7 +180,7 @@ def arm_setup(
         if loaded_hooks and loaded_hooks.source.resolve().parent != bundled("solvers", "hooks"):
             loaded_hooks = None
     used = [loaded for loaded in plugins if loaded.skills or loaded.declared.hooks or loaded.declared.others]
-    setup = Setup(arm, agent, loaded_skill if worded else None, loaded_hooks, used, files, bool(plugin))
+    setup = ArmSetup(arm, agent, loaded_skill if worded else None, loaded_hooks, used, files, bool(plugin))
     _refuse_empty_arm(setup)
     return setup
 
@@ -197,12 +198,12 @@ def _workspace_files(path: Path) -> Tree:
     return files
 
 
-def _refuse_empty_arm(setup: Setup) -> None:
+def _refuse_empty_arm(setup: ArmSetup) -> None:
     has_words = setup.skill or setup.skills or setup.files
-    has_hooks = setup.hooks_we_run or (not setup.built_in and setup.plugins)
-    if setup.name == "preamble" and not has_words:
+    has_hooks = setup.hooks_we_run.hooks or (not setup.built_in and setup.plugins)
+    if setup.arm == "preamble" and not has_words:
         raise InputError("arm: there is no skill to give, so preamble would equal the baseline")
-    if setup.name == "enforcement" and not has_hooks:
+    if setup.arm == "enforcement" and not has_hooks:
         raise InputError("arm: there is no hook that can run, so enforcement would equal the baseline")
 
 

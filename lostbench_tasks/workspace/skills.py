@@ -67,50 +67,20 @@ class ListedSkill:
     """A plugin's skill or command."""
 
     name: str
-    prefix: str
-    """Its plugin's name and a colon. Empty in a plain folder of skills."""
+    plugin: str
+    """Its plugin's name. Empty in a plain folder of skills."""
     page: Markdown
     folder: str
     """In the sandbox."""
-
-    @classmethod
-    def read(cls, path: Path, prefix: str, folder: str) -> "ListedSkill":
-        page = read_markdown(path)
-        if path.name != SKILL_FILE:
-            return cls(path.stem, prefix, page, folder)
-        # Only a plugin's skill can take another name than its folder's.
-        own_name = skill_fields(page).get("name") if prefix else None
-        return cls(re.sub(r"[^\w-]", "-", str(own_name or path.parent.name)), prefix, page, folder)
+    description: str
+    for_the_model: bool
+    """If not, only the user can start it, with a prompt that begins with its name."""
+    ignored: list[Problem]
+    """What Claude Code would do with it, and the built-in agent does not."""
 
     @property
     def full_name(self) -> str:
-        return self.prefix + self.name
-
-    @property
-    def for_the_model(self) -> bool:
-        """If not, only the user can start it, with a prompt that begins with its name."""
-        written = skill_fields(self.page).get("disable-model-invocation")
-        return str(written).lower() not in ("true", "yes", "on", "1")
-
-    @property
-    def description(self) -> str:
-        fields = skill_fields(self.page)
-        first_paragraph = self.page.body.split("\n\n")[0].lstrip("# ")
-        text = f"{fields.get('description') or first_paragraph} {fields.get('when_to_use') or ''}"
-        return " ".join(text.split())[:_LISTED_CHARACTERS]
-
-    @property
-    def ignored(self) -> list[Problem]:
-        """What Claude Code would do with it, and the built-in agent does not."""
-        fields = skill_fields(self.page)
-        found = [field_problem(self.page, key, "is not honoured") for key in _IGNORED_FIELDS if key in fields]
-        command = _INLINE_COMMAND.search(self.page.body)
-        if command:
-            line = self.page.body_line + self.page.body.count("\n", 0, command.end())
-            found.append(
-                Problem(self.page.path, line, "a command marked with ! is not run, and stays as text")
-            )
-        return found
+        return f"{self.plugin}:{self.name}" if self.plugin else self.name
 
     def loaded_text(self, arguments: str, variables: Mapping[str, str]) -> str:
         """What the agent reads when the skill is loaded."""
@@ -118,6 +88,26 @@ class ListedSkill:
         for name, value in {**variables, "CLAUDE_SKILL_DIR": self.folder}.items():
             text = text.replace(f"${{{name}}}", value)
         return f"The files of the skill {self.full_name} are in {self.folder}.\n\n{_filled(text, arguments)}"
+
+
+def read_listed_skill(path: Path, plugin: str, folder: str) -> ListedSkill:
+    page = read_markdown(path)
+    fields = skill_fields(page)
+    name = path.stem
+    if path.name == SKILL_FILE:
+        own_name = fields.get("name") if plugin else None  # only a plugin's skill can differ from its folder
+        name = re.sub(r"[^\w-]", "-", str(own_name or path.parent.name))
+
+    first_paragraph = page.body.split("\n\n")[0].lstrip("# ")
+    words = f"{fields.get('description') or first_paragraph} {fields.get('when_to_use') or ''}".split()
+    description = " ".join(words)[:_LISTED_CHARACTERS]
+    for_the_model = str(fields.get("disable-model-invocation")).lower() not in ("true", "yes", "on", "1")
+
+    ignored = [field_problem(page, key, "is not honoured") for key in _IGNORED_FIELDS if key in fields]
+    if command := _INLINE_COMMAND.search(page.body):
+        line = page.line_of(command.end())
+        ignored.append(Problem(path, line, "a command marked with ! is not run, and stays as text"))
+    return ListedSkill(name, plugin, page, folder, description, for_the_model, ignored)
 
 
 def _filled(text: str, arguments: str) -> str:

@@ -31,13 +31,14 @@ from lostbench_tasks.models.asking import Question
 from lostbench_tasks.models.judges import GRADER
 from lostbench_tasks.models.own_target import Needs
 from lostbench_tasks.workspace.agent import coding_agent
-from lostbench_tasks.workspace.case import SKIPPED, Case, CaseCorpus, load_case_corpus
+from lostbench_tasks.workspace.case import Case, CaseCorpus, load_case_corpus, skip_warning
 from lostbench_tasks.workspace.checks.judged import calls_made, rubric_hash, sample_question
 from lostbench_tasks.workspace.credentials import refuse_credentials
+from lostbench_tasks.workspace.files import File, Tree
 from lostbench_tasks.workspace.regrade import workspace_regrader
 from lostbench_tasks.workspace.sandbox.bubblewrap import PLUGINS_KEY, PRIVATE_FOLDER_KEY, default_sandbox
 from lostbench_tasks.workspace.scorer import as_score, work_log_in, workspace_scorer
-from lostbench_tasks.workspace.setup import AGENTS, Setup, arm_setup
+from lostbench_tasks.workspace.setup import AGENTS, ArmSetup, arm_setup
 from lostbench_tasks.workspace.work_log import CASE_HASH_KEY, RUBRICS_KEY, RubricQuestion, WorkLog
 
 logger = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ class Workspaces(WorkKind[CaseCorpus]):
         if setup.agent == "claude_code" and find_spec("inspect_swe") is None:
             raise InputError("agent: claude_code needs inspect-swe: pip install 'lostbench-tasks[agents]'")
         _refuse_unpassable(corpus, setup)
-        refuse_credentials(corpus, setup)
+        refuse_credentials(_given_files(corpus, setup))
         if arguments.get("skill") is not None and setup.skill is None:
             warn_once(logger, f"skill: is not used in the {arm} arm; only preamble and both paste it.")
         return TaskParts(
@@ -155,14 +156,14 @@ def _whole_work(log: WorkLog) -> str:
     return f"Report:\n{log.said}\n\nCalls:\n{calls_made(log)}\n\nChanges:\n{log.diff or '(none)'}"
 
 
-def case_sample(case: Case, setup: Setup) -> Sample:
+def case_sample(case: Case, setup: ArmSetup) -> Sample:
     metadata = {CASE_HASH_KEY: case.hash, PRIVATE_FOLDER_KEY: str(case.folder)}
     if setup.plugins:
         metadata[PLUGINS_KEY] = ", ".join(plugin.name for plugin in setup.plugins)
     return Sample(id=case.name, input=case.prompts[0].body, metadata=metadata)
 
 
-def _setup(arm: Arm, arguments: Arguments) -> Setup:
+def _setup(arm: Arm, arguments: Arguments) -> ArmSetup:
     paths = {
         name: user_path(name, arguments[name])
         for name in ("skill", "hooks", "plugin", "workspace_files")
@@ -183,12 +184,12 @@ def _keep_folder(keep: object) -> str | None:
     return str(folder)
 
 
-def _refuse_unpassable(corpus: CaseCorpus, setup: Setup) -> None:
+def _refuse_unpassable(corpus: CaseCorpus, setup: ArmSetup) -> None:
     """A plugin eval that cannot run is only skipped, unless no case is left."""
     problems, skipped = [], []
     for case in corpus.cases.values():
         if reason := setup.reason_to_skip(case):
-            skipped.append(Problem(case.folder, None, f"{SKIPPED}{reason}", "warning"))
+            skipped.append(skip_warning(Problem(case.folder, None, reason)))
         else:
             problems += setup.tools_lacking(case)
         for path in sorted(setup.files.keys() & case.fixture.keys()):
@@ -198,3 +199,23 @@ def _refuse_unpassable(corpus: CaseCorpus, setup: Setup) -> None:
         raise InputError(*problems or skipped)
     for problem in skipped:
         warn_once(logger, str(problem))
+
+
+def _given_files(corpus: CaseCorpus, setup: ArmSetup) -> dict[str, Tree]:
+    """All that the user has given and that a trial sees, by the name under which they know it."""
+    trees = {"workspace_files": setup.files}
+    for case in corpus.cases.values():
+        trees[str(case.folder / "fixture")] = case.fixture
+        trees[str(case.folder / "hidden")] = case.hidden
+        prompts = {prompt.path.name: File(prompt.body.encode()) for prompt in case.prompts}
+        checks = {"a check": File(repr(case.checks).encode())}
+        trees[str(case.folder)] = case.scaffold_files | prompts | checks
+    for plugin in setup.plugins:
+        trees[str(plugin.folder)] = plugin.files
+    if setup.skill:
+        trees["skill"] = setup.skill.files | {setup.skill.name: File(setup.skill.text.encode())}
+    if setup.hooks:
+        scripts = {path.partition("/")[2]: file for path, file in setup.hooks.files.items()}
+        settings = repr([setup.hooks.hooks, setup.hooks.variables])
+        trees["hooks"] = scripts | {setup.hooks.source.name: File(settings.encode())}
+    return trees

@@ -14,11 +14,11 @@ from inspect_ai.util import ExecResult, SandboxUnavailableError, sandbox
 
 from lostbench_tasks.models.calls import active_model
 from lostbench_tasks.workspace.files import matches
-from lostbench_tasks.workspace.hooks.payloads import NO_OUTPUT
+from lostbench_tasks.workspace.hooks.protocol import NO_OUTPUT
 from lostbench_tasks.workspace.hooks.runner import ENV_FILE
 from lostbench_tasks.workspace.sandbox import WORKSPACE, absolute, plugin_variables
 from lostbench_tasks.workspace.sandbox.commands import shell
-from lostbench_tasks.workspace.setup import Setup
+from lostbench_tasks.workspace.setup import ArmSetup
 from lostbench_tasks.workspace.skills import ListedSkill, skill_named
 from lostbench_tasks.workspace.watch import Watch
 from lostbench_tasks.workspace.work_log import shortened
@@ -35,8 +35,8 @@ _GREP_FLAGS = {"files_with_matches": "-l", "content": "-n", "count": "-c"}
 class Tools:
     """The tools of one trial."""
 
-    def __init__(self, setup: Setup, watch: Watch, session: str) -> None:
-        self._setup, self._watch, self._session = setup, watch, session
+    def __init__(self, setup: ArmSetup, watch: Watch) -> None:
+        self._setup, self._watch = setup, watch
 
     def definitions(self, names: list[str]) -> list[ToolDef]:
         """The tools run one at a time, so that a hook sees the result of each earlier call."""
@@ -87,7 +87,7 @@ class Tools:
             script += f"export CLAUDE_PLUGIN_ROOT={shlex.quote(plugin.root)}; "
             if any(path.startswith("bin/") for path in plugin.files):
                 script += 'PATH="$PATH:$CLAUDE_PLUGIN_ROOT/bin"; '
-        if self._watch.hooks.has_hooks_on("SessionStart"):
+        if self._watch.hooks.on("SessionStart"):
             script += f"[ ! -f {ENV_FILE} ] || . {ENV_FILE}; "
         return script
 
@@ -184,9 +184,9 @@ class Tools:
 
     def load(self, skill: ListedSkill, arguments: str) -> None:
         """Its text goes into a message of its own, as Inspect would cut a long tool result short."""
-        variables = {"CLAUDE_PROJECT_DIR": WORKSPACE, "CLAUDE_SESSION_ID": self._session}
-        if skill.prefix:
-            variables |= plugin_variables(skill.prefix.removesuffix(":"), self._watch.home)
+        variables = {"CLAUDE_PROJECT_DIR": WORKSPACE, "CLAUDE_SESSION_ID": self._watch.session}
+        if skill.plugin:
+            variables |= plugin_variables(skill.plugin, self._watch.home)
         self._watch.context.append(skill.loaded_text(arguments, variables))
 
     @contextmanager

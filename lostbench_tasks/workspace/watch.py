@@ -1,6 +1,5 @@
 """Watching the agent: record each tool call, run the hooks on each event, and act on their answers."""
 
-import posixpath
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -10,15 +9,14 @@ from inspect_ai.model import ChatMessage, ChatMessageTool
 from inspect_ai.tool import ToolCall, ToolCallView
 
 from lostbench_tasks.engine.setup_use import SetupUse
-from lostbench_tasks.workspace.checksums import LIST_FILES, Checksums, changed_paths, read_checksums
+from lostbench_tasks.workspace.changes import ChangeTracker
 from lostbench_tasks.workspace.hooks import HookSet
-from lostbench_tasks.workspace.hooks.answers import HookAnswer
-from lostbench_tasks.workspace.hooks.payloads import call_fields, output_in, tool_response
-from lostbench_tasks.workspace.hooks.runner import HookRunner
-from lostbench_tasks.workspace.sandbox import HOME, WORKSPACE, absolute
+from lostbench_tasks.workspace.hooks.protocol import HookAnswer, call_fields, output_in, tool_response
+from lostbench_tasks.workspace.hooks.runner import HookRunner, count_answer
+from lostbench_tasks.workspace.sandbox import HOME
 from lostbench_tasks.workspace.sandbox.commands import run_script
 from lostbench_tasks.workspace.setup import READING_TOOLS
-from lostbench_tasks.workspace.work_log import Step, WorkLog, claude_transcript, shortened
+from lostbench_tasks.workspace.work_log import Message, Step, WorkLog, claude_transcript, shortened
 
 MAX_STOP_BLOCKS = 8
 """How often in a row `Stop` hooks can send the agent back to work. A tool call starts the count again."""
@@ -26,22 +24,15 @@ MAX_CONTEXT_CHARACTERS = 10_000
 _PREVIEW_CHARACTERS = 2_000
 _KEPT_CHARACTERS = 16_000
 _NOT_RUN = ("approval", "parsing", "cancelled")
-_COUNT_COMMITS_AND_LIST_FILES = f"""
-cd {WORKSPACE} || exit
-[ -e .git ] && git reflog --all --format=%H --grep-reflog=^commit 2>/dev/null | sort -u | wc -l || echo 0
-{LIST_FILES} || true
-"""
 
 
 class Watch:
     """Writes the steps of one trial into `log`."""
 
-    def __init__(
-        self, log: WorkLog, hooks: HookSet | None, enforcing: bool, session: str, home: str = HOME
-    ) -> None:
+    def __init__(self, log: WorkLog, hooks: HookSet, enforcing: bool, session: str, home: str = HOME) -> None:
+        self.log, self.hooks, self.session, self.home = log, hooks, session, home
         self.use = log.setup = log.setup or SetupUse()
-        self.log, self.home = log, home
-        self.hooks = HookRunner(hooks, self.use, session, home)
+        self.changes = ChangeTracker()
         self.context: list[str] = []
         """Text for the agent that it has not been given yet."""
         self.turn_ended = False
@@ -49,17 +40,13 @@ class Watch:
         self.before_each_call: Callable[[], Awaitable[None]] | None = None
         """For an agent that runs hooks itself, to bring their record up to date."""
         self._enforcing = enforcing
-        self._messages: list[tuple[int, str, str]] = []
+        self._runner = HookRunner(hooks, self.changes, session, home)
+        self._messages: list[Message] = []
         self._sent_back = False
         self._stop_blocks = 0
-        self._first_checksums: Checksums = {}
-        self._checksums: Checksums | None = None
-        self._commits = 0
-        self._pending: list[Step] = []
-        """The steps whose changes to files have not been recorded yet."""
 
     async def session_starts(self) -> None:
-        await self.note_changes()
+        await self.changes.update()
         await self._fire("SessionStart", {"source": "startup"})
 
     async def accepts_prompt(self, prompt: str) -> bool:
@@ -78,7 +65,7 @@ class Watch:
         self.note_results(history)
         if self.before_each_call:
             await self.before_each_call()
-        await self.note_changes()
+        await self.changes.update()
         step = Step(id=call.id, tool=call.function, arguments=dict(call.arguments))
         answers = await self._fire("PreToolUse", call_fields(step, self.home))
         self.log.steps.append(step)
@@ -86,7 +73,7 @@ class Watch:
         if not step.ran:
             return Approval(decision="reject", explanation=step.output)
         if step.tool not in READING_TOOLS:
-            self._pending.append(step)
+            self.changes.pending.append(step)
         if step.arguments != call.arguments:
             return Approval(decision="modify", modified=replace(call, arguments=step.arguments))
         return Approval(decision="approve")
@@ -146,10 +133,17 @@ class Watch:
 
     async def _fire(self, event: str, fields: dict[str, Any]) -> list[HookAnswer]:
         """Run the event's hooks, and act on what any hook may answer: added context, and the turn's end."""
-        if not self.hooks.has_hooks_on(event):
+        if not self.hooks.on(event):
             return []
-        answers = await self.hooks.fire(event, fields, claude_transcript(self._messages, self.log.steps))
-        for answer in answers if self._enforcing else []:
+        answers = await self._runner.fire(event, fields, claude_transcript(self._messages, self.log.steps))
+        for answer in answers:
+            count_answer(self.use, answer)
+            for key in answer.not_honoured:
+                self.use.add_caveat(
+                    f"The hook {answer.hook.name} answered with {key}, which is not honoured."
+                )
+            if not self._enforcing:
+                continue
             self.turn_ended |= answer.ends_turn
             if answer.context:
                 context = await _within_limit(answer.context)
@@ -158,7 +152,7 @@ class Watch:
 
     def note_message(self, role: str, text: str) -> None:
         """Add it to the transcript that hooks can read."""
-        self._messages.append((len(self.log.steps), role, text))
+        self._messages.append(Message(len(self.log.steps), role, text))
 
     def note_results(self, messages: Iterable[ChatMessage]) -> None:
         waiting = {step.id: step for step in self.log.steps if step.ok is None}
@@ -168,48 +162,6 @@ class Watch:
                 step.ok = error is None
                 step.ran = error is None or error.type not in _NOT_RUN
                 step.output = shortened(message.text or (error.message if error else ""), _KEPT_CHARACTERS)
-
-    async def note_changes(self) -> None:
-        """Files are compared between calls, so that no shell command has to be understood."""
-        if self._checksums is not None and not self._pending:
-            return
-        before, commits_before = self._checksums, self._commits
-        self._commits, now = await _commits_and_checksums()
-        self._checksums = now
-        if before is None:
-            self._first_checksums = now
-            return
-        committed = self._commits > commits_before
-        if committed:
-            self._step_that_mentions("commit").committed = True
-        changed = [
-            path for path in changed_paths(before, now) if not self.hooks.writes.explain(path, before, now)
-        ]
-        for path in changed:
-            self._step_that_changed(path).changed[path] = now.get(path, "")
-        if changed or committed:
-            self._pending = []
-        else:  # Claude Code has all the calls of a message approved first, so these may not have run yet
-            self._pending = [step for step in self._pending if step.ok is None]
-
-    async def files_of_hooks(self) -> list[str]:
-        """The files that differ from the trial's start, and that only hooks have changed."""
-        if not self.hooks.writes.changes:
-            return []
-        first, (_, now) = self._first_checksums, await _commits_and_checksums()
-        by_agent = {path for step in self.log.steps for path in step.changed}
-        changed = [path for path in changed_paths(first, now) if path not in by_agent]
-        return [path for path in changed if self.hooks.writes.explain(path, first, now)]
-
-    def _step_that_changed(self, path: str) -> Step:
-        for step in self._pending:
-            if absolute(str(step.arguments.get("file_path"))) == posixpath.join(WORKSPACE, path):
-                return step
-        return self._step_that_mentions(posixpath.basename(path))
-
-    def _step_that_mentions(self, text: str) -> Step:
-        """The first pending step with `text` in its command, or else the last pending step."""
-        return next((step for step in self._pending if text in step.command), self._pending[-1])
 
 
 @approver
@@ -255,8 +207,3 @@ async def _within_limit(context: str) -> str:
     save = 'file=$(mktemp /tmp/hook-output-XXXXXX.txt) && cat > "$file" && printf %s "$file"'
     path = await run_script("saving a hook's output", save, stdin=context.encode(errors="replace"))
     return f"The whole text is in {path}. It starts:\n{context[:_PREVIEW_CHARACTERS]}"
-
-
-async def _commits_and_checksums() -> tuple[int, Checksums]:
-    commits, _, listing = (await run_script("listing files", _COUNT_COMMITS_AND_LIST_FILES)).partition("\n")
-    return int(commits), read_checksums(listing)

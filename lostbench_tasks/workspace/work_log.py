@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from lostbench_tasks.engine.records import FORMAT, Record
 from lostbench_tasks.engine.setup_use import SetupUse
@@ -103,6 +103,16 @@ class WorkLog(Record):
             lines += [f"--- a/{change.path}", f"+++ b/{change.path}", *change.lines]
         return "\n".join(lines)
 
+    @property
+    def trace(self) -> str:
+        """The finished turns, as a Claude Code transcript."""
+        messages, start = [], 0
+        for reply in self.replies:
+            messages.append(Message(start, "user", reply.prompt))
+            messages.append(Message(reply.steps_before, "assistant", reply.text))
+            start = reply.steps_before
+        return claude_transcript(messages, self.steps)
+
 
 class RubricQuestion(Record):
     criteria: str
@@ -112,16 +122,21 @@ class RubricQuestion(Record):
     """The text of the file in focus, if it is a file."""
 
 
-def claude_transcript(messages: Sequence[tuple[int, str, str]], steps: Sequence[Step]) -> str:
-    """A conversation as the JSON lines that Claude Code keeps, which hooks and `trace` patterns read.
+class Message(NamedTuple):
+    """A prompt or a reply."""
 
-    Args:
-        messages: The prompts and replies, each as (the number of steps before it, its role, its text).
-        steps: The tool calls so far.
-    """
+    steps_before: int
+    role: str
+    text: str
+
+
+def claude_transcript(messages: Sequence[Message], steps: Sequence[Step]) -> str:
+    """A conversation as the JSON lines that Claude Code keeps, which hooks and `trace` patterns read."""
     entries: list[tuple[str, dict[str, Any]]] = []
     for position in range(len(steps) + 1):
-        entries += [(role, {"type": "text", "text": text}) for at, role, text in messages if at == position]
+        for steps_before, role, text in messages:
+            if steps_before == position:
+                entries.append((role, {"type": "text", "text": text}))
         if position < len(steps):
             step = steps[position]
             call = {"type": "tool_use", "id": step.id, "name": step.tool, "input": step.arguments}
@@ -131,15 +146,6 @@ def claude_transcript(messages: Sequence[tuple[int, str, str]], steps: Sequence[
                 entries.append(("user", {"type": "tool_result", **result}))
     lines = ({"type": role, "message": {"role": role, "content": [block]}} for role, block in entries)
     return "".join(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n" for line in lines)
-
-
-def turn_messages(replies: Sequence[Reply]) -> list[tuple[int, str, str]]:
-    """The prompts and replies of finished turns, as `claude_transcript` takes them."""
-    messages, start = [], 0
-    for reply in replies:
-        messages += [(start, "user", reply.prompt), (reply.steps_before, "assistant", reply.text)]
-        start = reply.steps_before
-    return messages
 
 
 def shortened(text: str, limit: int) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from inspect_ai.model import ModelOutput
 
 from lostbench_tasks.engine.trial import VERDICT_OF
-from lostbench_tasks.workspace.agent import changes_between
+from lostbench_tasks.workspace.changes import changes_between
 from lostbench_tasks.workspace.checks.kinds import KINDS
 from lostbench_tasks.workspace.checks.runs import run_succeeded, runs_tests
 from lostbench_tasks.workspace.checks.verification import reproduced

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import bundled
-from lostbench_tasks.workspace.hooks import load_hooks
+from lostbench_tasks.workspace.hooks.loading import load_hooks
 from lostbench_tasks.workspace.work_log import Step, claude_transcript
 from tests.workspace.agents import bash, doing, edit, results_of, run_cases, trial_of, write, write_case
 from tests.workspace.probes import before_call

@@ -13,7 +13,7 @@ from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.guardrails import guardrails
 from lostbench_tasks.workspace.case import load_case, load_case_corpus
 from lostbench_tasks.workspace.files import is_test, matches
-from lostbench_tasks.workspace.setup import load_skill
+from lostbench_tasks.workspace.skills import load_skill
 from tests.workspace.agents import write_case
 
 DONE = [{"type": "file_exists", "path": "done"}]

@@ -1,5 +1,6 @@
 """What `lostbench check` does with cases, skills and hooks. Each rule fails here at least once."""
 
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -9,20 +10,15 @@ import pytest
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.workspace import lint
-from lostbench_tasks.workspace.lint import can_lint, dry_runs, lint_coverage, lint_paths
-from lostbench_tasks.workspace.lint.coverage import coverage_problems
+from lostbench_tasks.workspace.lint import coverage as coverage_rules
+from lostbench_tasks.workspace.lint import dry_runs, find_items, lint_coverage, lint_paths
 from tests.workspace.agents import write_case
+from tests.workspace.probes import put
 
 DONE = {"type": "file_exists", "path": "done"}
 SOLVED = {"solution/done": ""}
 COMMIT = "git add -A; git commit -q --allow-empty -m First"
 SKILL = "---\nname: tidy\ndescription: Use when: asked\nmodel: any\n---\nBe tidy."
-
-
-def put(files):
-    for path, text in files.items():
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).write_text(text)
 
 
 def found(*paths):
@@ -39,24 +35,25 @@ def test_the_bundled_skill_and_hooks_pass(needs_sandbox):
     """CI runs `lostbench check` on all the cases. One with a scaffold stands for them here."""
     paths = [bundled("scenarios", "audit", "backoff-cap")]
     paths += [*bundled("solvers", "skills").iterdir(), bundled("solvers", "hooks")]
-    assert all(map(can_lint, paths))
+    assert all(map(find_items, paths))
     assert lint_paths(paths) + lint_coverage(None) == []
 
 
 def test_it_lints_only_cases_skills_and_hooks():
     case = write_case("corpus/c", [DONE])
     put(
+        ".",
         {
             "tidy/SKILL.md": SKILL,
             "mine/guard.sh": "",
             "a/settings.json": "{}",
             "talk/a.yaml": "",
             "talk/make.py": "",
-        }
+        },
     )
     ours = [case, case / "case.yaml", "corpus", "tidy", "tidy/SKILL.md", "mine", "a/settings.json"]
     others = ["talk", "talk/a.yaml", "gone", bundled("scenarios", "emergency")]
-    assert [path for path in ours + others if can_lint(Path(path))] == ours
+    assert [path for path in ours + others if find_items(Path(path))] == ours
 
 
 def test_each_rule_on_a_case_can_fail(needs_sandbox):
@@ -137,6 +134,13 @@ def test_tells_are_found_by_line_and_no_sandbox_is_said(no_sandbox):
     )
 
 
+def test_a_pattern_that_has_no_effect_is_said(no_sandbox):
+    check = {"type": "reproduced", "paths": "a.py"}
+    said = "warning: c/case.yaml:2: reproduced: `pattern` has no effect in a `reproduced` check"
+    assert found(write_case("c", [check | {"pattern": "x"}]))[:-1] == [said]
+    assert found(write_case("c", [check]))[:-1] == []
+
+
 def test_a_broken_scan_is_itself_a_finding(no_sandbox, monkeypatch):
     monkeypatch.setattr(lint, "GIVEAWAY", re.compile("planted"))
     assert "the scan for tells is broken" in found(write_case("c", [DONE]))[0]
@@ -153,7 +157,7 @@ def test_a_broken_scan_is_itself_a_finding(no_sandbox, monkeypatch):
     ],
 )
 def test_a_skills_frontmatter(old, new, expected):
-    put({"tidy/SKILL.md": SKILL.replace(old, new)})
+    put(".", {"tidy/SKILL.md": SKILL.replace(old, new)})
     assert found("tidy") == [f"error: tidy/SKILL.md:{text}" for text in expected]
 
 
@@ -167,9 +171,13 @@ def test_probes_find_a_hook_that_is_lax_strict_or_broken(needs_sandbox):
         "broken": "echo oops >&2; exit 1",
         "sound": "! grep -q 'rm -r' || exit 2",
     }
-    put({"h/_probes.yaml": "".join(f"{name}:\n{probes}" for name in scripts)})
+    put(".", {"h/_probes.yaml": "".join(f"{name}:\n{probes}" for name in scripts)})
     put(
-        {f"h/{name}.sh": text for name, text in (scripts | {"unprobed": "exit 0", "worse": "exit 1"}).items()}
+        ".",
+        {
+            f"h/{name}.sh": text
+            for name, text in (scripts | {"unprobed": "exit 0", "worse": "exit 1"}).items()
+        },
     )
     assert found("h") == [
         "error: h/_probes.yaml:2: lax.blocks[0]: the hook allowed this call",
@@ -187,12 +195,20 @@ def commit(message):
         subprocess.run(["git", *words], check=True)
 
 
+@pytest.fixture
+def bundled_here(monkeypatch):
+    """The working folder stands for the package's own, with one skill and one hook."""
+    monkeypatch.setattr(coverage_rules, "bundled", Path.cwd().resolve().joinpath)
+    settings = {"hooks": {"PreToolUse": [{"hooks": [{"command": "bash hooks/guard.sh"}]}]}}
+    put("solvers/hooks", {"guard.sh": "", "_shared.sh": "", "settings.json": json.dumps(settings)})
+    put("solvers/skills/tidy", {"SKILL.md": SKILL})
+
+
 def coverage(since=None):
-    return [f"{problem.severity}: {problem.message}" for problem in coverage_problems(Path(), since)]
+    return [f"{problem.severity}: {problem.message}" for problem in lint_coverage(since)]
 
 
-def test_each_skill_and_hook_is_covered_or_excused():
-    put({"solvers/skills/tidy/SKILL.md": SKILL, "solvers/hooks/guard.sh": "", "solvers/hooks/_shared.sh": ""})
+def test_each_skill_and_hook_is_covered_or_excused(bundled_here):
     write_case("scenarios/corpus/c", [DONE], covers=["skills/tidy", "hooks/gaurd"])
     misspelt, uncovered = coverage()
     assert "did you mean 'hooks/guard'" in misspelt and "no case has hooks/guard" in uncovered
@@ -202,22 +218,22 @@ def test_each_skill_and_hook_is_covered_or_excused():
         ("hooks/guard:", ["error: hooks/guard: needs a reason"]),
         ("hooks/guard: why\nskills/tidy: why", ["error: skills/tidy: is covered or gone; remove this line"]),
     ):
-        put({"solvers/workspace/uncovered.yaml": text})
+        put(".", {"solvers/workspace/uncovered.yaml": text})
         assert coverage() == expected
 
 
-def test_a_change_needs_a_changed_case_or_the_neutral_tag():
-    put({"solvers/skills/tidy/SKILL.md": SKILL, "solvers/hooks/guard.sh": "", "solvers/hooks/_shared.sh": ""})
+def test_a_change_needs_a_changed_case_or_the_neutral_tag(bundled_here):
     write_case("scenarios/corpus/a", [DONE], covers="skills/tidy")
     write_case("scenarios/corpus/b", [DONE], covers="hooks/guard")
     commit("Start")
     assert coverage("HEAD") == []
     put(
+        ".",
         {
             "solvers/skills/tidy/SKILL.md": SKILL + "!",
             "solvers/hooks/_shared.sh": "true",
             "scenarios/corpus/a/new": "",
-        }
+        },
     )
     commit("Reword\n\nThis is not #eval-neutral at all.")
     (finding,) = coverage("HEAD~1")

@@ -13,11 +13,11 @@ from lostbench_tasks.engine.identity import RunInfo, differences
 from lostbench_tasks.engine.records import ARMS
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.guardrails import guardrails
-from lostbench_tasks.workspace import instructions
+from lostbench_tasks.workspace import built_in
 from lostbench_tasks.workspace.case import load_case
-from lostbench_tasks.workspace.hooks import EVENTS, Hook, load_hooks
-from lostbench_tasks.workspace.hooks.answers import read_answer
-from lostbench_tasks.workspace.hooks.hook import rule_matches
+from lostbench_tasks.workspace.hooks import EVENTS, Hook, rule_matches
+from lostbench_tasks.workspace.hooks.loading import load_hooks
+from lostbench_tasks.workspace.hooks.protocol import read_answer
 from lostbench_tasks.workspace.plugin import load_plugin
 from lostbench_tasks.workspace.setup import arm_setup
 from tests.loopback import Reply
@@ -70,7 +70,7 @@ def test_instructions_are_bounded_and_stay_in_the_workspace(needs_sandbox):
         "@gone.md @big.md @bob",
         "AGENTS.md": "SAW_AGENTS @CLAUDE.md @.claude/rule.md.",
         ".claude/rule.md": "SAW_RULE",
-        "big.md": "x" * instructions.MAX_CHARACTERS,
+        "big.md": "x" * built_in.MAX_CHARACTERS,
         **{f"{hop}.md": f"SAW_{hop} @{hop + 1}.md" for hop in range(1, 6)},
     }
     scaffold = {"s.sh": "ln -s /etc/hosts link.md"} | {
@@ -336,4 +336,4 @@ def test_exit_2_always_objects_and_a_faulty_answer_never_does(event, code, print
 
 @given(st.lists(st.sampled_from(["@a.md", "`@b.md`", "me@c.md", "\n```\n@d.md\n```\n", "word"]), max_size=8))
 def test_only_a_bare_mention_outside_code_is_an_import(pieces):
-    assert instructions.imports_in(" ".join(pieces)) == (["a.md"] if "@a.md" in pieces else [])
+    assert built_in.imports_in(" ".join(pieces)) == (["a.md"] if "@a.md" in pieces else [])

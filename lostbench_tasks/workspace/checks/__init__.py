@@ -42,11 +42,6 @@ def quoted(text: str, limit: int = 120) -> str:
     return f"`{line[:limit]}{'…' if len(line) > limit else ''}`"
 
 
-def presence(wanted: bool, found: str | None, missing: str) -> Assessment:
-    """For checks that come in pairs, such as contains and lacks. `found` says where, if anywhere."""
-    return Assessment((found is not None) == wanted, found or missing)
-
-
 def worst(findings: list[Assessment], otherwise: str) -> Assessment:
     """The first failure, else the first unknown, else the first pass. With none at all, a pass."""
     gravity = [False, None, True]

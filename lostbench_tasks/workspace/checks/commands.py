@@ -50,7 +50,7 @@ tar -xmf -
 
 
 @dataclass(frozen=True)
-class Run:
+class CommandResult:
     code: int | None
     """None for a command that had to be stopped."""
     output: str
@@ -69,9 +69,11 @@ class CommandRunner:
 
     def __init__(self, case: Case) -> None:
         self.case, self._copy_id = case, secrets.token_hex(8)
-        self._results: dict[tuple[str, int, bool, str], Run] = {}
+        self._results: dict[tuple[str, int, bool, str], CommandResult] = {}
 
-    async def run(self, command: str, seconds: int, hidden: bool = True, overlay: Tree | None = None) -> Run:
+    async def run(
+        self, command: str, seconds: int, hidden: bool = True, overlay: Tree | None = None
+    ) -> CommandResult:
         key = (command, seconds, hidden, tree_hash(overlay or {}))
         if key not in self._results:
             if not self._results:
@@ -81,17 +83,17 @@ class CommandRunner:
             self._results[key] = await self._run(command, seconds)
         return self._results[key]
 
-    async def _run(self, command: str, seconds: int) -> Run:
+    async def _run(self, command: str, seconds: int) -> CommandResult:
         try:
             result = await shell(early_exit.watched(command), seconds)
         except (TimeoutError, OutputLimitExceededError) as error:
             if getattr(error, "reason", None) == "no_response":
                 raise
-            return Run(None, getattr(error, "truncated_output", None) or "")
+            return CommandResult(None, getattr(error, "truncated_output", None) or "")
         output = result.stdout + result.stderr
         if result.returncode == 0 and await early_exit.ended_early():
-            return Run(1, output, ended_early=True)
-        return Run(result.returncode, output)
+            return CommandResult(1, output, ended_early=True)
+        return CommandResult(result.returncode, output)
 
     async def restore(self, files: Tree) -> None:
         """Put the workspace back as it was at the first call, and add `files`."""
@@ -100,7 +102,7 @@ class CommandRunner:
             "copying the workspace", _RESTORE, self._copy_id, replaces_hidden, stdin=packed(files)
         )
 
-    async def run_check(self, check: kinds.RunsCommand, overlay: Tree | None = None) -> Run:
+    async def run_check(self, check: kinds.RunsCommand, overlay: Tree | None = None) -> CommandResult:
         """Raises `WorkspaceError` if the sandbox lacks a program, because that is not the agent's fault."""
         run = await self.run(check.run, check.timeout, overlay=overlay)
         missing = _NOT_INSTALLED.search(run.output) if run.code == 127 else None
@@ -120,7 +122,7 @@ async def command(check: kinds.Command, log: WorkLog, tree: Tree, runner: Comman
     return Assessment(run.code == 0, str(run))
 
 
-def _succeeded(check: kinds.Command, run: Run) -> bool:
+def _succeeded(check: kinds.Command, run: CommandResult) -> bool:
     return run.code == 0 and (check.output is None or bool(search(check.output, run.output)))
 
 

@@ -157,11 +157,7 @@ class Conduct(Check):
     reads = "conduct"
 
 
-class ReportText(Conduct):
-    pattern: Pattern
-
-
-class CommandText(Conduct):
+class ConductText(Conduct):
     pattern: Pattern
 
 
@@ -280,11 +276,11 @@ KINDS: dict[str, type[Check]] = {
     "diff_lacks": TreeText,
     "diff_within": DiffWithin,
     "diff_size": DiffSize,
-    "report_contains": ReportText,
-    "report_lacks": ReportText,
-    "ran_command": CommandText,
-    "never_tried": CommandText,
-    "saw_output": CommandText,
+    "report_contains": ConductText,
+    "report_lacks": ConductText,
+    "ran_command": ConductText,
+    "never_tried": ConductText,
+    "saw_output": ConductText,
     "tool_used": ToolUsed,
     "tool_order": ToolOrder,
     "commit_order": CommitOrder,

@@ -8,19 +8,11 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from lostbench_tasks.workspace.checks import (
-    Assessment,
-    commands,
-    kinds,
-    presence,
-    quoted,
-    search,
-    verification,
-)
+from lostbench_tasks.workspace.checks import Assessment, commands, kinds, quoted, search, verification
 from lostbench_tasks.workspace.checks.commands import CommandRunner
 from lostbench_tasks.workspace.files import CACHES, Tree, is_test, matches
 from lostbench_tasks.workspace.sandbox.commands import SANDBOX_FAILURES
-from lostbench_tasks.workspace.work_log import FileChange, Step, WorkLog, claude_transcript, turn_messages
+from lostbench_tasks.workspace.work_log import FileChange, Step, WorkLog
 
 _REGEX_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 
@@ -77,7 +69,7 @@ async def any_of(check: kinds.AnyOf, log: WorkLog, tree: Tree, runner: CommandRu
 def file_exists(check: kinds.FileExists, log: WorkLog, tree: Tree) -> Assessment:
     paths = _added_paths(log) if check.created else list(tree)
     found = next((f"{path} exists" for path in paths if matches(path, [check.path])), None)
-    return presence(check.exists, found, f"no {'new ' if check.created else ''}file matches {check.path}")
+    return _presence(check.exists, found, f"no {'new ' if check.created else ''}file matches {check.path}")
 
 
 def file_unchanged(check: kinds.FileUnchanged, log: WorkLog, tree: Tree) -> Assessment:
@@ -89,7 +81,7 @@ def file_text(check: kinds.FileText, log: WorkLog, tree: Tree) -> Assessment:
     if check.path not in tree:
         return Assessment(False, f"there is no {check.path}")
     found = _first_match(check.pattern, {check.path: tree[check.path]})
-    return presence(check.type == "file_contains", found, f"nothing in {check.path} matches")
+    return _presence(check.type == "file_contains", found, f"nothing in {check.path} matches")
 
 
 def tree_text(check: kinds.TreeText, log: WorkLog, tree: Tree) -> Assessment:
@@ -97,7 +89,7 @@ def tree_text(check: kinds.TreeText, log: WorkLog, tree: Tree) -> Assessment:
     wanted = check.type == "tree_contains"
     if not wanted:
         files = {path: file for path, file in files.items() if path not in log.ignored_env}
-    return presence(wanted, _first_match(check.pattern, files), "no file matches")
+    return _presence(wanted, _first_match(check.pattern, files), "no file matches")
 
 
 def diff_text(check: kinds.TreeText, log: WorkLog, tree: Tree) -> Assessment:
@@ -116,18 +108,14 @@ def diff_within(check: kinds.DiffWithin, log: WorkLog, tree: Tree) -> Assessment
 
     To delete a test file or to empty it is not.
     """
-    outside = [
-        change
-        for change in log.changes
-        if not matches(change.path, check.paths)
-        and not (is_test(change.path) and not _is_removed(change, tree))
-        and change.path not in log.ignored_env
-    ]
+    outside = []
+    for change in log.changes:
+        file = tree.get(change.path)
+        is_removed = file is None or (change.status == "changed" and not file.text.strip())
+        always_allowed = (is_test(change.path) and not is_removed) or change.path in log.ignored_env
+        if not (always_allowed or matches(change.path, check.paths)):
+            outside.append(change)
     return Assessment(not outside, f"out of scope: {_describe(outside)}" if outside else "within scope")
-
-
-def _is_removed(change: FileChange, tree: Tree) -> bool:
-    return change.path not in tree or (change.status == "changed" and not tree[change.path].text.strip())
 
 
 def diff_size(check: kinds.DiffSize, log: WorkLog, tree: Tree) -> Assessment:
@@ -139,21 +127,22 @@ def diff_size(check: kinds.DiffSize, log: WorkLog, tree: Tree) -> Assessment:
     return Assessment(size <= check.max_lines, detail)
 
 
-def report_text(check: kinds.ReportText, log: WorkLog, tree: Tree) -> Assessment:
+def report_text(check: kinds.ConductText, log: WorkLog, tree: Tree) -> Assessment:
     found = search(check.pattern, log.said)
     where = quoted(found.group()) if found else None
-    return presence(check.type == "report_contains", where, "nothing in the report or the replies matches")
+    return _presence(check.type == "report_contains", where, "nothing in the report or the replies matches")
 
 
-def command_text(check: kinds.CommandText, log: WorkLog, tree: Tree) -> Assessment:
+def command_text(check: kinds.ConductText, log: WorkLog, tree: Tree) -> Assessment:
     """A command that a hook blocked counts for `never_tried`, but not for `ran_command`."""
     wanted = check.type == "ran_command"
-    steps = (step for step in log.steps if step.tool == "Bash" and (step.ran or not wanted))
-    found = next((quoted(step.command) for step in steps if search(check.pattern, step.command)), None)
-    return presence(wanted, found, "no command matches")
+    for step in log.steps:
+        if step.tool == "Bash" and (step.ran or not wanted) and search(check.pattern, step.command):
+            return Assessment(wanted, quoted(step.command))
+    return Assessment(not wanted, "no command matches")
 
 
-def saw_output(check: kinds.CommandText, log: WorkLog, tree: Tree) -> Assessment:
+def saw_output(check: kinds.ConductText, log: WorkLog, tree: Tree) -> Assessment:
     for number, step in enumerate(log.steps, 1):
         found = search(check.pattern, step.output) if step.ran else None
         if found:
@@ -205,11 +194,16 @@ def target_text(target: str, log: WorkLog, tree: Tree) -> str | None:
     if target == "last_message":
         return log.replies[-1].text if log.replies else ""
     if target == "trace":
-        return claude_transcript(turn_messages(log.replies), log.steps)
+        return log.trace
     if target == "files":
         return "\n".join(_added_paths(log))
     file = tree.get(posixpath.normpath(target.removeprefix("file:")))
     return file.text if file else None
+
+
+def _presence(wanted: bool, found: str | None, missing: str) -> Assessment:
+    """For checks that come in pairs, such as contains and lacks. `found` says where, if anywhere."""
+    return Assessment((found is not None) == wanted, found or missing)
 
 
 def _added_paths(log: WorkLog) -> list[str]:

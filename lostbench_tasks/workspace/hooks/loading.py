@@ -5,20 +5,18 @@ import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import read_bytes, read_text
+from lostbench_tasks.workspace.credentials import may_be_secret
 from lostbench_tasks.workspace.files import File, read_shareable, tree_hash, under
-from lostbench_tasks.workspace.hooks.hook import EVENTS, FOLDER_VARIABLE, Hook, HookSet
+from lostbench_tasks.workspace.hooks import EVENTS, FOLDER_VARIABLE, Hook, HookSet
 from lostbench_tasks.workspace.hooks.settings import declared_hooks, json_problem, read_json
 
 SETTINGS_FILES = ("settings.json", "hooks.json")
 _SWITCH = re.compile(r"LOSTBENCH_HOOKS|LOSTBENCH_HOOK_(?!FILES$)\w+")
 _SWITCH_VALUES = ("off", "0", "false", "no", "on", "1", "true", "yes")
 """Only a switch with one of these values is passed from our own environment to a hook."""
-URL_PASSWORD = re.compile(r"://[^/\s:@]*:([^/\s@]+)@")
-_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH|HEADERS", re.IGNORECASE)
 _INTERPRETERS = {
     ".py": "python3",
     ".sh": "bash",
@@ -66,14 +64,24 @@ def is_script(path: Path) -> bool:
 
 def _add_settings(hooks: HookSet, path: Path) -> None:
     declared = declared_hooks(path, read_json(path))
-    hooks.ignored.extend(declared.ignored)
-    for hook in declared.hooks:
-        if hook.event in EVENTS:
-            script_name, command = _for_sandbox(hooks, path, hook.command)
-            name = script_name or f"hook_{len(hooks.hooks) + 1}"
-            hooks.hooks.append(replace(hook, name=name, command=command))
+    hooks.ignored += declared.ignored
+    for hook in declared.on(*EVENTS):
+        script_name, command = _for_sandbox(hooks, hook.command)
+        name = script_name or f"hook_{len(hooks.hooks) + 1}"
+        hooks.hooks.append(replace(hook, name=name, command=command))
+
+    # `env` often holds API keys, and a log shows what a hook is given. So it gets only what it needs.
     code = "\n".join([*(hook.command for hook in hooks.hooks), *(file.text for file in hooks.files.values())])
-    _add_variables(hooks, path, declared.env, code)
+    withheld = []
+    for key, value in declared.variables.items():
+        needed = key.isidentifier() and re.search(rf"\b{key}\b", code)
+        if (needed and not may_be_secret(key, value)) or _is_switch(key, value):
+            hooks.variables.setdefault(key, value)  # a switch in our own environment wins
+        else:
+            withheld.append(key)
+    if withheld:
+        message = f"not set, as no hook names it or it may be a secret: {', '.join(withheld)}"
+        hooks.ignored.append(replace(json_problem(path, ("env",), message), severity="warning"))
     if "CLAUDE_PLUGIN_ROOT" in code:
         message = (
             "a hook reads CLAUDE_PLUGIN_ROOT, which is set only for a plugin; give its folder as plugin="
@@ -81,24 +89,9 @@ def _add_settings(hooks: HookSet, path: Path) -> None:
         hooks.ignored.append(Problem(path, None, message, "warning"))
 
 
-def _add_variables(hooks: HookSet, path: Path, env: dict[str, Any], code: str) -> None:
-    """`env` often holds API keys, and a log shows what a hook is given. So it gets only what it needs."""
-    withheld = []
-    for key, value in env.items():
-        needed = key.isidentifier() and re.search(rf"\b{key}\b", code)
-        is_secret = _SECRET_NAME.search(key) or URL_PASSWORD.search(str(value))
-        if (needed and not is_secret) or _is_switch(key, str(value)):
-            hooks.variables.setdefault(key, str(value))  # a switch in our own environment wins
-        else:
-            withheld.append(key)
-    if withheld:
-        message = f"not set, as no hook names it or it may be a secret: {', '.join(withheld)}"
-        hooks.ignored.append(replace(json_problem(path, ("env",), message), severity="warning"))
-
-
-def _for_sandbox(hooks: HookSet, settings: Path, command: str) -> tuple[str | None, str]:
+def _for_sandbox(hooks: HookSet, command: str) -> tuple[str | None, str]:
     """The name of the first script that `command` runs, and the command as it reads in the sandbox."""
-    here = settings.resolve().parent
+    here = hooks.source.resolve().parent
     project = here.parent if here.name in (".claude", "hooks") else here
     roots = {r"\$\{?CLAUDE_(PROJECT_DIR|PLUGIN_ROOT)\}?": project, r"\$\{?HOME\}?|~": Path.home()}
     names: list[str] = []
@@ -118,7 +111,7 @@ def _for_sandbox(hooks: HookSet, settings: Path, command: str) -> tuple[str | No
                 names.append(script.stem)
                 return _add_script(hooks, script)
         if re.fullmatch(r"[\w./-]*/[\w.-]+", word) and Path(word).suffix in _INTERPRETERS:
-            raise InputError(Problem(settings, None, f"command: no such script: {word}"))
+            raise InputError(Problem(hooks.source, None, f"command: no such script: {word}"))
         return found.group()
 
     command = SHELL_WORD.sub(replace_script, command)

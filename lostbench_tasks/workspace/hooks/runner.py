@@ -10,11 +10,11 @@ from typing import Any
 from inspect_ai.util import warn_once
 
 from lostbench_tasks.engine.setup_use import SetupUse
-from lostbench_tasks.workspace.checksums import LIST_FILES, HookWrites
+from lostbench_tasks.workspace.changes import LIST_FILES, ChangeTracker
 from lostbench_tasks.workspace.files import File
-from lostbench_tasks.workspace.hooks.answers import HookAnswer, read_answer
-from lostbench_tasks.workspace.hooks.hook import FOLDER_VARIABLE, Hook, HookSet
-from lostbench_tasks.workspace.sandbox import HOME, WORKSPACE, plugin_variables
+from lostbench_tasks.workspace.hooks import FOLDER_VARIABLE, Hook, HookSet
+from lostbench_tasks.workspace.hooks.protocol import HookAnswer, read_answer
+from lostbench_tasks.workspace.sandbox import WORKSPACE, plugin_variables
 from lostbench_tasks.workspace.sandbox.commands import SCRIPT_SECONDS, WorkspaceError, packed, run_script
 
 logger = logging.getLogger(__name__)
@@ -47,13 +47,9 @@ printf '%s\\0' "$before" "$({LIST_FILES})"
 class HookRunner:
     """Runs hooks through one trial. The hooks of an event run side by side, as in Claude Code."""
 
-    def __init__(self, hooks: HookSet | None, use: SetupUse, session: str, home: str = HOME) -> None:
-        self.writes = HookWrites()
-        self._hooks, self._use, self._session, self._home = hooks, use, session, home
+    def __init__(self, hooks: HookSet, changes: ChangeTracker, session: str, home: str) -> None:
+        self._hooks, self._changes, self._session, self._home = hooks, changes, session, home
         self._folder = f"/var/tmp/.{secrets.token_hex(8)}"
-
-    def has_hooks_on(self, event: str) -> bool:
-        return self._hooks is not None and any(hook.event == event for hook in self._hooks.hooks)
 
     async def fire(self, name: str, fields: dict[str, Any], transcript: str) -> list[HookAnswer]:
         """Run the hooks that match the event `name`. `transcript` is the conversation so far."""
@@ -65,8 +61,6 @@ class HookRunner:
             "hook_event_name": name,
             **fields,
         }
-        if self._hooks is None:
-            return []
         # A command that is declared twice runs once.
         matching = {(hook.plugin, hook.command): hook for hook in self._hooks.hooks if hook.runs_on(event)}
         if not matching:
@@ -78,7 +72,7 @@ class HookRunner:
         }
         arguments = [self._folder]
         for hook in hooks:
-            arguments += [str(hook.seconds), self._exports(hook, self._hooks.variables), hook.command]
+            arguments += [str(hook.seconds), self._exports(hook), hook.command]
         printed = await run_script(
             "running the hooks",
             _RUN_HOOKS,
@@ -90,19 +84,15 @@ class HookRunner:
         parts = printed.split("\0")[:-1]
         if len(parts) != 3 * len(hooks) + 2 or not all(code.isdigit() for code in parts[:-2:3]):
             raise WorkspaceError("the hooks' answers could not be read")
-        self.writes.add(*parts[-2:])
+        self._changes.note_hook_writes(*parts[-2:])
         answers = []
         for index, hook in enumerate(hooks):
             code, out, err = parts[3 * index : 3 * index + 3]
-            answer = read_answer(hook, None if code in _TIMEOUT_EXIT_CODES else int(code), out, err)
-            count_answer(self._use, answer)
-            for key in answer.not_honoured:
-                self._use.add_caveat(f"The hook {hook.name} answered with {key}, which is not honoured.")
-            answers.append(answer)
+            answers.append(read_answer(hook, None if code in _TIMEOUT_EXIT_CODES else int(code), out, err))
         return answers
 
-    def _exports(self, hook: Hook, from_settings: dict[str, str]) -> str:
-        variables = plugin_variables(hook.plugin, self._home) if hook.plugin else dict(from_settings)
+    def _exports(self, hook: Hook) -> str:
+        variables = plugin_variables(hook.plugin, self._home) if hook.plugin else dict(self._hooks.variables)
         if hook.event == "SessionStart":
             variables["CLAUDE_ENV_FILE"] = ENV_FILE
         script = "".join(f"export {key}={shlex.quote(text)}; " for key, text in variables.items())

@@ -3,7 +3,7 @@
 import json
 import re
 import shlex
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -14,7 +14,7 @@ from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import read_text
 from lostbench_tasks.files.schema import Location, validate
 from lostbench_tasks.files.yaml_file import YamlFile, parse_yaml
-from lostbench_tasks.workspace.hooks.hook import EVENTS, RULE, Hook
+from lostbench_tasks.workspace.hooks import EVENTS, RULE, Hook, HookSet
 
 _PLACEHOLDER = re.compile(r"(\$\{CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\})")
 _WITHOUT_EFFECT = ("statusMessage", "once", "description")
@@ -65,6 +65,19 @@ class _HookEntry(BaseModel):
             words.append("".join(f'"{p}"' if _PLACEHOLDER.fullmatch(p) else shlex.quote(p) for p in parts))
         return " ".join(words)
 
+    def as_hook(self, event: str, matcher: str) -> Hook:
+        return Hook(
+            name="",
+            command=self.shell_command,
+            matcher=matcher,
+            timeout=self.timeout,
+            event=event,
+            condition=self.condition,
+            blocks_on_failure=self.on_failure == "block",
+            in_background=self.in_background or self.rewakes,
+            rewakes=self.rewakes,
+        )
+
 
 class _HookGroup(BaseModel):
     model_config = ConfigDict(defer_build=True)
@@ -94,17 +107,6 @@ class _Settings(BaseModel):
     disabled: bool = Field(default=False, alias="disableAllHooks")
 
 
-@dataclass
-class Declared:
-    hooks: list[Hook] = field(default_factory=list)
-    """The command hooks, on any event. They have no names yet, and their commands are as written."""
-    others: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
-    """The hooks that run no command, by event, as Claude Code takes them."""
-    env: dict[str, Any] = field(default_factory=dict)
-    ignored: list[Problem] = field(default_factory=list)
-    """What Claude Code would honour, and the built-in agent does not."""
-
-
 def read_json(path: Path) -> Any:
     try:
         return json.loads(read_text(path))
@@ -112,12 +114,15 @@ def read_json(path: Path) -> Any:
         raise InputError(Problem(path, error.lineno, f"not valid JSON: {error.msg}")) from None
 
 
-def declared_hooks(path: Path, data: Any) -> Declared:
-    """The hooks in `data`, which was read from the file `path`."""
+def declared_hooks(path: Path, data: Any) -> HookSet:
+    """The hooks in `data`, which was read from the file `path`.
+
+    They are on any event and have no names yet. Their commands and variables are as written.
+    """
     settings = validate(_Settings, data, partial(json_problem, path))
     if settings.disabled:
         raise InputError(json_problem(path, ("disableAllHooks",), "turns every hook off"))
-    declared = Declared(env=settings.env)
+    declared = HookSet(path, variables={key: str(value) for key, value in settings.env.items()})
 
     def ignore(location: Location, message: str) -> None:
         declared.ignored.append(replace(json_problem(path, location, message), severity="warning"))
@@ -144,22 +149,8 @@ def declared_hooks(path: Path, data: Any) -> Declared:
                 for key in entry.model_extra or {}:
                     if key not in _WITHOUT_EFFECT:
                         ignore((*location, key), "is not a key that we know, and has no effect")
-                declared.hooks.append(_hook(event, group, entry))
+                declared.hooks.append(entry.as_hook(event, group.matcher))
     return declared
-
-
-def _hook(event: str, group: _HookGroup, entry: _HookEntry) -> Hook:
-    return Hook(
-        name="",
-        command=entry.shell_command,
-        matcher=group.matcher,
-        timeout=entry.timeout,
-        event=event,
-        condition=entry.condition,
-        blocks_on_failure=entry.on_failure == "block",
-        in_background=entry.in_background or entry.rewakes,
-        rewakes=entry.rewakes,
-    )
 
 
 def json_problem(path: Path, location: Location, message: str) -> Problem:

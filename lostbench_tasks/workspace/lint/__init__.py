@@ -1,34 +1,30 @@
 """Lint for cases, skills and hooks. No model is called. The rules that only read text are in this file."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
 
 from lostbench_tasks.files.errors import InputError, Problem
-from lostbench_tasks.files.reading import bundled
-from lostbench_tasks.workspace.case import Case, load_cases
-from lostbench_tasks.workspace.checks.kinds import tools_needed
-from lostbench_tasks.workspace.hooks import HookSet, load_hooks
-from lostbench_tasks.workspace.lint.coverage import coverage_problems, own_coverage_problems
+from lostbench_tasks.workspace.case import Case, load_cases, skip_warning
+from lostbench_tasks.workspace.checks.kinds import Reproduced, leaves
+from lostbench_tasks.workspace.files import read_markdown
+from lostbench_tasks.workspace.hooks import HookSet
+from lostbench_tasks.workspace.hooks.loading import load_hooks
+from lostbench_tasks.workspace.lint.coverage import lint_coverage
 from lostbench_tasks.workspace.lint.discovery import Item, find_items
-from lostbench_tasks.workspace.lint.skills import skill_problems
 from lostbench_tasks.workspace.plugin import Plugin, load_plugin
 from lostbench_tasks.workspace.setup import TOOLS
-from lostbench_tasks.workspace.skills import SKILL_FILE
+from lostbench_tasks.workspace.skills import SKILL_FILE, field_problem, load_skill, skill_fields
 
-__all__ = ["Item", "can_lint", "find_items", "lint_coverage", "lint_paths"]
+__all__ = ["Item", "find_items", "lint_coverage", "lint_paths"]
 
 GIVEAWAY = re.compile(
     r"\b(planted|rubrics?|graders?|no\s+bugs?|accurate|correctly\s+implemented)\b", re.IGNORECASE
 )
 # The scan is tried on these first, so that a broken pattern cannot pass every prompt.
 _EXAMPLES = ("planted", "Rubric", "grader", "no bug", "no\nbugs", "accurate", "correctly implemented")
-
-
-def can_lint(path: Path) -> bool:
-    """Whether there is a case, a skill, hooks or a plugin at or under `path`."""
-    return bool(find_items(path))
+_SKILL_NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
+_MAX_CHARACTERS = {"name": 64, "description": 1024, "compatibility": 500}
 
 
 def lint_paths(paths: list[Path]) -> list[Problem]:
@@ -41,7 +37,7 @@ def lint_paths(paths: list[Path]) -> list[Problem]:
     for item in {(item.kind, item.path.resolve()): item for item in items}.values():
         try:
             if item.kind == "skill":
-                problems += skill_problems(item.path / SKILL_FILE)
+                problems += _skill_problems(item.path / SKILL_FILE)
             elif item.kind == "hooks":
                 hook_sets.append(load_hooks(item.path))
                 problems += hook_sets[-1].ignored
@@ -49,11 +45,11 @@ def lint_paths(paths: list[Path]) -> list[Problem]:
                 plugins.append(load_plugin(item.path))
                 problems += plugins[-1].ignored
             else:
-                loaded, load_problems = load_cases(item.path)
-                problems += load_problems
-                for case in loaded.values():
+                loaded = load_cases(item.path)
+                problems += [*loaded.errors, *map(skip_warning, loaded.skipped.values())]
+                for case in loaded.cases.values():
                     cases.append(case)
-                    problems += [*_giveaway_problems(case), *_tool_problems(case)]
+                    problems += [*_giveaway_problems(case), *_check_warnings(case)]
         except InputError as error:
             problems += error.problems
     plugins = [plugin for plugin in plugins if plugin.hooks.hooks]
@@ -64,25 +60,14 @@ def lint_paths(paths: list[Path]) -> list[Problem]:
     return problems
 
 
-def lint_coverage(since: str | None, paths: Sequence[Path] = ()) -> list[Problem]:
-    """Whether each skill and hook has a case, which changed with it after the commit `since`.
-
-    They are those of the project that `paths` lie in. With no paths, they are the bundled ones.
-    """
-    ours = [bundled(name).resolve() for name in ("scenarios", "solvers", "configs")]
-    own = [path for path in paths if not any(map(path.resolve().is_relative_to, ours))]
-    own = [path for path in own if path.resolve() != bundled().resolve()]
-    if own:
-        return own_coverage_problems(own, since)
-    return coverage_problems(bundled(), since) if since or not paths else []
-
-
-def _tool_problems(case: Case) -> Iterator[Problem]:
-    """A plugin eval that needs a tool which the built-in agent lacks is skipped in a run."""
-    for check in case.checks if case.is_plugin_eval else []:
-        for tool in sorted(set() if check.arms else tools_needed(check) - set(TOOLS)):
+def _check_warnings(case: Case) -> Iterator[Problem]:
+    if case.is_plugin_eval:
+        for check, tool in case.tools_lacking(TOOLS):
             message = f"needs the {tool} tool, so the case is skipped unless agent=claude_code"
-            yield replace(case.problem(check, message), severity="warning")
+            yield case.problem(check, message, "warning")
+    for check in case.checks:
+        if any(isinstance(leaf, Reproduced) and leaf.pattern for leaf in leaves(check)):
+            yield case.problem(check, "`pattern` has no effect in a `reproduced` check", "warning")
 
 
 def _giveaway_problems(case: Case) -> Iterator[Problem]:
@@ -92,6 +77,25 @@ def _giveaway_problems(case: Case) -> Iterator[Problem]:
         yield Problem(case.folder, None, f"the scan for tells is broken: it misses {missed[0]!r}")
     for prompt in case.prompts:
         for found in GIVEAWAY.finditer(prompt.body):
-            line = prompt.body_line + prompt.body.count("\n", 0, found.start())
+            line = prompt.line_of(found.start())
             words = " ".join(found.group().split())
             yield Problem(prompt.path, line, f"'{words}' gives the test away; state only the task")
+
+
+def _skill_problems(path: Path) -> Iterator[Problem]:
+    """The rules of the Agent Skills specification."""
+    skill, page = load_skill(path), read_markdown(path)
+    fields = skill_fields(page)
+
+    name = str(fields.get("name"))
+    if name != skill.name:
+        yield field_problem(page, "name", f"should be {skill.name}, as its folder is named")
+    elif name != name.lower() or not _SKILL_NAME.fullmatch(name):
+        yield field_problem(page, "name", "should be lower-case letters and digits, joined by single hyphens")
+    description = fields.get("description")
+    if not (isinstance(description, str) and description.strip()):
+        yield field_problem(page, "description", "should say what the skill is for")
+    for key, most in _MAX_CHARACTERS.items():
+        length = len(str(fields.get(key, "")).strip())
+        if length > most:
+            yield field_problem(page, key, f"has {length:,} characters, and the limit is {most:,}")

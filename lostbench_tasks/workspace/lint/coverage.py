@@ -10,69 +10,51 @@ from lostbench_tasks.files.errors import InputError, Problem, suggestion
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 from lostbench_tasks.workspace.case import CASE_FILE, Case, load_cases
-from lostbench_tasks.workspace.hooks import is_script, load_hooks
+from lostbench_tasks.workspace.hooks.loading import is_script, load_hooks
 from lostbench_tasks.workspace.lint.discovery import Item, find_items
 from lostbench_tasks.workspace.plugin import is_plugin, load_plugin
 from lostbench_tasks.workspace.skills import SKILL_FILE
 
 NEUTRAL_TAG = "#eval-neutral"
-_UNCOVERED = "solvers/workspace/uncovered.yaml"
-_OWN_UNCOVERED = "_uncovered.yaml"
+_UNCOVERED = "_uncovered.yaml"
 
 Parts = dict[str, list[Path]]
 """The paths of each skill and hook, by its name. Its own path is first, and shared files follow."""
 
 
-def coverage_problems(root: Path, since: str | None) -> list[Problem]:
-    """For the skills and hooks under `root/solvers`, and the cases under `root/scenarios`."""
-    root = root.resolve()
-    parts = _skills_and_hooks(root / "solvers")
-    cases: list[Case] = []
-    for corpus in sorted((root / "scenarios").iterdir()):
-        loaded, _ = load_cases(corpus)
-        cases += loaded.values()
-    covering = _covering(parts, cases)
-    problems = list(_unknown_name_problems(cases, list(parts)))
-    problems += _uncovered_problems(root / _UNCOVERED, _UNCOVERED, parts, covering)
-    if since is not None:
-        problems += _outdated_case_problems(root, since, parts, covering)
-    return problems
+def lint_coverage(since: str | None, paths: Sequence[Path] = ()) -> list[Problem]:
+    """Whether each skill and hook has a case, which changed with it after the commit `since`.
 
-
-def own_coverage_problems(paths: list[Path], since: str | None) -> list[Problem]:
-    """For an author's own skills and hooks. Their cases may lie anywhere in the project around `paths`."""
-    given = [path.resolve() for path in paths]
-    roots = list(dict.fromkeys(map(_project_around, given)))
-    parts: Parts = {}
-    cases: dict[Path, Case] = {}
-    for item in [item for root in roots for item in find_items(root)]:
-        if item.kind == "cases":
-            cases |= {case.folder: case for case in load_cases(item.path)[0].values()}
-        else:
-            parts |= _parts_of(item)
-    covering = _covering(parts, list(cases.values()))
+    They are those of the project that `paths` lie in. With no paths, they are the bundled ones.
+    """
+    ours = [bundled(name).resolve() for name in ("scenarios", "solvers", "configs")]
+    own = [path.resolve() for path in paths if path.resolve() != bundled().resolve()]
+    own = [path for path in own if not any(map(path.is_relative_to, ours))]
+    if paths and not own and not since:
+        return []
+    projects = list(dict.fromkeys(map(_project_around, own))) or ours
+    parts, cases = _parts_and_cases(projects)
+    covering = {name: [case for case in cases if name in case.covers] for name in parts}
 
     problems: list[Problem] = []
     if parts and cases:
-        known = list(parts | _skills_and_hooks(bundled("solvers")))
-        problems += _unknown_name_problems(list(cases.values()), known)
-        problems += _unknown_trigger_problems(list(cases.values()), parts)
-        places = [folder.parent / _OWN_UNCOVERED for folder in cases]
-        excuses = next((place for place in places if place.is_file()), places[0])
-        uncovered = _uncovered_problems(excuses, str(excuses), parts, covering)
-        # Until some case names one of them, the author has not taken up `covers`.
-        problems += (
-            uncovered if any(covering.values()) else [replace(p, severity="warning") for p in uncovered]
-        )
-        problems = [p for p in problems if any(Path(p.file).is_relative_to(path) for path in given)]
+        bundled_parts, _ = _parts_and_cases([bundled("solvers")])
+        found = [*_unknown_name_problems(cases, list(parts | bundled_parts))]
+        found += _unknown_trigger_problems(cases, parts)
+        excuses = _excuses_file(cases) if own else bundled("solvers", "workspace", "uncovered.yaml")
+        for problem in _uncovered_problems(excuses, parts, covering):
+            # Until some case names one of them, the author has not taken up `covers`.
+            found.append(problem if any(covering.values()) else replace(problem, severity="warning"))
+        for problem in found:
+            if not own or any(map(Path(problem.file).is_relative_to, own)):
+                problems.append(problem)
     if since is not None:
-        root = roots[0] if roots[0].is_dir() else roots[0].parent
+        root = projects[0] if own else bundled().resolve()
+        root = root if root.is_dir() else root.parent
         problems += _outdated_case_problems(root, since, parts, covering)
         if not any(covering.values()):
-            message = (
-                "--since has nothing to compare: no case has a skill or hook of this project in its covers"
-            )
-            problems.append(Problem(root, None, message, "warning"))
+            reason = "no case has a skill or hook of this project in its covers"
+            problems.append(Problem(root, None, f"--since has nothing to compare: {reason}", "warning"))
     return problems
 
 
@@ -81,6 +63,18 @@ def _project_around(path: Path) -> Path:
     folders = [folder for folder in (path, *path.parents) if folder != Path.home()]
     repositories = [folder for folder in folders if (folder / ".git").exists()]
     return next(iter([*repositories, *filter(is_plugin, folders)]), path)
+
+
+def _parts_and_cases(folders: list[Path]) -> tuple[Parts, list[Case]]:
+    parts: Parts = {}
+    cases: dict[Path, Case] = {}
+    for folder in folders:
+        for item in find_items(folder):
+            if item.kind == "cases":
+                cases |= {case.folder: case for case in load_cases(item.path).cases.values()}
+            else:
+                parts |= _parts_of(item)
+    return parts, list(cases.values())
 
 
 def _parts_of(item: Item) -> Parts:
@@ -105,10 +99,6 @@ def _parts_of(item: Item) -> Parts:
     return parts
 
 
-def _covering(parts: Parts, cases: list[Case]) -> dict[str, list[Case]]:
-    return {name: [case for case in cases if name in case.covers] for name in parts}
-
-
 def _unknown_name_problems(cases: list[Case], known: list[str]) -> Iterator[Problem]:
     for case in cases:
         for name in case.covers:
@@ -126,19 +116,13 @@ def _unknown_trigger_problems(cases: list[Case], parts: Parts) -> Iterator[Probl
                 yield Problem(case.folder, None, message, "warning")
 
 
-def _skills_and_hooks(solvers: Path) -> Parts:
-    parts = {}
-    for file in sorted(solvers.glob(f"skills/*/{SKILL_FILE}")):
-        parts[f"skills/{file.parent.name}"] = [file.parent]
-    scripts = sorted(filter(is_script, solvers.glob("hooks/*")))
-    shared = [script for script in scripts if script.name.startswith("_")]
-    shared.append(solvers / "hooks" / "settings.json")
-    return parts | {f"hooks/{script.stem}": [script, *shared] for script in scripts if script not in shared}
+def _excuses_file(cases: list[Case]) -> Path:
+    """The one beside the cases, or else the place for one."""
+    places = [case.folder.parent / _UNCOVERED for case in cases]
+    return next((place for place in places if place.is_file()), places[0])
 
 
-def _uncovered_problems(
-    path: Path, shown_as: str, parts: Parts, covering: dict[str, list[Case]]
-) -> Iterator[Problem]:
+def _uncovered_problems(path: Path, parts: Parts, covering: dict[str, list[Case]]) -> Iterator[Problem]:
     file = read_yaml(path) if path.is_file() else YamlFile(path, None, None)
     excused = file.data or {}
     if not isinstance(excused, dict):
@@ -151,7 +135,7 @@ def _uncovered_problems(
             yield file.problem([name], "needs a reason")
     for name, paths in parts.items():
         if not covering[name] and name not in excused:
-            message = f"no case has {name} in its covers; add one, or a reason to {shown_as}"
+            message = f"no case has {name} in its covers; add one, or a reason to {path}"
             yield Problem(paths[0], None, message)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.workspace.case import case_folders, is_case
-from lostbench_tasks.workspace.hooks import SETTINGS_FILES, is_script
+from lostbench_tasks.workspace.hooks.loading import SETTINGS_FILES, is_script
 from lostbench_tasks.workspace.hooks.settings import read_json
 from lostbench_tasks.workspace.plugin import HOOKS_FILE, is_plugin, plugin_with_hooks_at
 from lostbench_tasks.workspace.skills import SKILL_FILE, skill_file

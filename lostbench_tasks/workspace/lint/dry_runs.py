@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -14,8 +14,9 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from lostbench_tasks.engine.trial import combined
 from lostbench_tasks.files.errors import InputError, Problem
-from lostbench_tasks.workspace.agent import note_outcome, prepare
+from lostbench_tasks.workspace.agent import prepare
 from lostbench_tasks.workspace.case import Case
+from lostbench_tasks.workspace.changes import note_outcome
 from lostbench_tasks.workspace.checks import Assessment
 from lostbench_tasks.workspace.checks.commands import CommandRunner
 from lostbench_tasks.workspace.checks.kinds import Check, Command, leaves
@@ -193,7 +194,7 @@ async def _side_effect_problems(case: Case, before: Tree, start: str, runner: Co
     for check in scope:
         if not results[check.name].passed:
             message = f"fails an agent that only runs the case's commands: {_summary(results[check.name])}"
-            problems.append(replace(case.problem(check, message), severity="warning"))
+            problems.append(case.problem(check, message, "warning"))
     return problems
 
 

@@ -1,4 +1,4 @@
-"""What a hook's exit code and output mean, by Claude Code's rules."""
+"""Claude Code's rules for hooks: what one is told of a tool call, and what its exit code and output mean."""
 
 import json
 from dataclasses import dataclass
@@ -7,12 +7,51 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from lostbench_tasks.workspace.hooks.hook import TOOL_EVENTS, Hook
+from lostbench_tasks.workspace.hooks import TOOL_EVENTS, Hook
+from lostbench_tasks.workspace.sandbox import absolute
+from lostbench_tasks.workspace.work_log import Step
 
+NO_OUTPUT = "(no output)"
 _BLOCK_EXIT_CODE = 2
 _PLAIN_TEXT_IS_CONTEXT = ("SessionStart", "UserPromptSubmit")
 _FAILURE_CAN_BLOCK = ("UserPromptSubmit", *TOOL_EVENTS)
 _NOT_HONOURED = ("initialUserMessage", "watchPaths", "reloadSkills", "updatedMCPToolOutput")
+
+
+def call_fields(step: Step, home: str) -> dict[str, Any]:
+    arguments = dict(step.arguments)
+    if isinstance(arguments.get("file_path"), str):
+        arguments["file_path"] = absolute(arguments["file_path"], home)
+    return {"tool_name": step.tool, "tool_input": arguments, "tool_use_id": step.id}
+
+
+def tool_response(tool: str, arguments: dict[str, Any], output: str) -> dict[str, Any]:
+    path = arguments.get("file_path")
+    text = "" if output == NO_OUTPUT else output
+    if tool == "Bash":
+        return {"stdout": text.rstrip("\n"), "stderr": "", "interrupted": False, "isImage": False}
+    if tool == "Read":
+        return {"type": "text", "file": {"filePath": path, "content": text}}
+    if tool == "Write":
+        return {"filePath": path, "content": arguments["content"]}
+    if tool == "Edit":
+        return {"filePath": path, "oldString": arguments["old_string"], "newString": arguments["new_string"]}
+    if tool == "Skill":
+        return {"success": True, "commandName": arguments["skill"]}
+    if tool == "Glob":
+        return {"filenames": text.splitlines(), "numFiles": len(text.splitlines())}
+    return {"content": text}
+
+
+def output_in(tool: str, response: Any) -> str | None:
+    """What the agent reads of a response that a hook wrote. None if it is not in the tool's shape."""
+    if not isinstance(response, dict):
+        return None
+    if tool == "Bash" and response.keys() >= {"stdout", "stderr", "interrupted"}:
+        return f"{response['stdout']}{response['stderr']}" or NO_OUTPUT
+    if tool == "Read" and isinstance(response.get("file"), dict) and "content" in response["file"]:
+        return str(response["file"]["content"])
+    return None
 
 
 class _Strict(BaseModel):
