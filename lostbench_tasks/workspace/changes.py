@@ -141,11 +141,16 @@ def changes_between(before: Tree, after: Tree) -> list[FileChange]:
     return changes
 
 
+def _is_binary(file: File) -> bool:
+    return b"\0" in file.content and "\N{REPLACEMENT CHARACTER}" in file.text
+
+
 def _diff(old: File | None, new: File | None) -> list[str]:
-    if any(b"\0" in file.content for file in (old, new) if file):
+    # A file that was text is still read as text, or odd bytes in a comment would hide the agent's edits.
+    if all(_is_binary(file) for file in (old, new) if file):
         return ["(a binary file)"]
-    old_lines = old.text.splitlines() if old else []
-    new_lines = new.text.splitlines() if new else []
+    old_lines = old.text.replace("\0", "").splitlines() if old else []
+    new_lines = new.text.replace("\0", "").splitlines() if new else []
     if min(len(old_lines), len(new_lines)) <= _MAX_DIFFLIB_LINES:
         return list(difflib.unified_diff(old_lines, new_lines, lineterm=""))[2:]
     # difflib can take quadratic time, so very long files are compared as sets of lines.

@@ -65,6 +65,9 @@ ONE_TRIAL = [
     (FAIL, "file_unchanged", {"paths": "app.sh"}),
     (UNKNOWN, "file_unchanged", {"paths": ["other.txt", ".claude/settings.json"]}),
     (UNKNOWN, "file_exists", {"path": ".git/hooks/*", "exists": False}),
+    (UNKNOWN, "regex", {"pattern": "ref", "target": {"path": ".git/HEAD"}}),
+    (UNKNOWN, "tool_order", {"before": "Write", "after": {"changes": ".git/index"}}),
+    (UNKNOWN, "tests_still_bite", {"run": SUITE, "faults": [{"path": ".git/HEAD", "append": "x"}]}),
     (PASS, "file_contains", {"path": "app.sh", "pattern": "^echo 2$"}),
     (FAIL, "file_contains", {"path": "app.sh", "pattern": "1"}),
     (PASS, "file_lacks", {"path": "app.sh", "pattern": "1"}),
@@ -329,3 +332,23 @@ def test_a_diff_accounts_for_every_line(old, new):
     removed, added = ([line[1:] for line in edits if line[0] == sign] for sign in "-+")
     assert sorted(old + added) == sorted(new + removed)
     assert bool(edits) == (old != new)
+
+
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "seen"),
+    [
+        (b"run();\n", b"/* \0 */\nskip();\n", True),
+        (b"run();\n", b"/* \0\xff */\nskip();\n", True),
+        (None, b"/* \0 */\nskip();\n", True),
+        (None, PNG + b"\nskip();\n", False),
+        (PNG, PNG + b"\nskip();\n", False),
+    ],
+)
+def test_a_nul_in_a_comment_does_not_hide_an_edit(old, new, seen):
+    """Node runs such a file."""
+    (change,) = changes_between({"a.js": File(old)} if old else {}, {"a.js": File(new)})
+    assert ("+skip();" in change.edited_lines) == seen
+    assert "\0" not in "".join(change.lines)

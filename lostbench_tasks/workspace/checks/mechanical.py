@@ -40,6 +40,12 @@ def _unseen_folder(check: kinds.Check) -> str | None:
         paths = [check.path]
     elif isinstance(check, kinds.FileUnchanged | kinds.TreeText | kinds.DiffSize):
         paths = check.paths
+    elif isinstance(check, kinds.StillBite):
+        paths = [fault.path for fault in check.faults]
+    elif isinstance(check, kinds.ToolOrder):
+        paths = [*(check.before.changes or []), *(check.after.changes or [])]
+    elif isinstance(check, kinds.Regex):
+        paths = [check.target.removeprefix("file:")]
     else:
         return None
     names = "/".join(paths).split("/")
