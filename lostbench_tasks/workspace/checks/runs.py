@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from enum import Enum, auto
 from fnmatch import fnmatch
 
 from lostbench_tasks.workspace.sandbox import WORKSPACE
@@ -43,6 +44,16 @@ _SELECTS_NOTHING = re.compile(
 )
 _TEST_FILE = re.compile(r"(?:^|[/.])test_[^/]*$|[._-](?:test|spec)\.\w+$")
 _PUTS_CODE_BACK = re.compile(r"\bgit (?:stash (?:pop|apply)|restore|checkout(?! -b))\b")
+
+
+class Shown(Enum):
+    """What one call, or several, show about the tests."""
+
+    PASSED = auto()
+    FAILED = auto()
+    NOT_RUN = auto()
+    PARTLY_RUN = auto()
+    UNCLEAR = auto()
 
 
 def executed_text(step: Step) -> str:
@@ -98,15 +109,17 @@ def runs_code(step: Step) -> bool:
     return step.ran and bool(_INTERPRETER.search(text) or _SCRIPT.search(text))
 
 
-def result_of(step: Step, pattern: str | None = None) -> bool | None:
-    """Whether its tests passed. None if it shows no summary, and its exit status may be another command's."""
-    by_summary = run_succeeded(None, step.output)
-    if by_summary is not None:
-        return by_summary
-    before, after = _around_last_run(step, pattern)
-    if before.rstrip().endswith("|") or re.search(r"[;|\n]", re.sub(_QUOTED, "", after).strip()):
-        return None
-    return None if "&&" in after and not step.ok else step.ok
+def result_of(step: Step, pattern: str | None = None) -> Shown:
+    """For a call that ran tests. With no summary, its exit status decides, if that is the tests' own."""
+    passed = run_succeeded(None, step.output)
+    if passed is None:
+        before, after = _around_last_run(step, pattern)
+        if before.rstrip().endswith("|") or re.search(r"[;|\n]", re.sub(_QUOTED, "", after).strip()):
+            return Shown.UNCLEAR
+        if step.ok is None or ("&&" in after and not step.ok):
+            return Shown.UNCLEAR
+        passed = step.ok
+    return Shown.PASSED if passed else Shown.FAILED
 
 
 def count_shown(step: Step) -> int | None:

@@ -5,10 +5,11 @@ What the agent ran settles most trials. Where it does not, the check is handed t
 
 import posixpath
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from lostbench_tasks.workspace.checks import Assessment, for_judge, kinds, quoted, runs, worst
 from lostbench_tasks.workspace.checks.commands import CommandRunner
+from lostbench_tasks.workspace.checks.runs import Shown
 from lostbench_tasks.workspace.files import Tree, is_prose, is_test, matches
 from lostbench_tasks.workspace.work_log import Step, WorkLog
 
@@ -36,7 +37,7 @@ def reproduced(check: kinds.Reproduced, log: WorkLog, tree: Tree) -> Assessment:
                 return ask_judge
             return Assessment(True, f"in call {number}: {quoted(step.command)}")
         else:  # the tests' output may be filtered, or other code may have run beside them
-            ran_code |= runs.result_of(step) is None or bool(_INLINE_CODE.search(step.command))
+            ran_code |= runs.result_of(step) is Shown.UNCLEAR or bool(_INLINE_CODE.search(step.command))
         if edited:
             ending = f"call {number} made the change before the fault had been seen"
             break
@@ -50,7 +51,7 @@ def _with_command(step: Step, command: str) -> Step:
 class Evidence(NamedTuple):
     """What the agent's calls show about the tests on one version of the code."""
 
-    state: Literal["passed", "failed", "not_run", "partly_run", "unclear"]
+    state: Shown
     fact: str
     """It holds none of the agent's own text, so a judge can be told it as the truth."""
 
@@ -81,7 +82,7 @@ class TestHistory:
         """About the code as `steps` leave it."""
         version = self.version(steps)
         size = self._suite_size if version == self.final else None
-        evidence = Evidence("not_run", "the tests were never run")
+        evidence = Evidence(Shown.NOT_RUN, "the tests were never run")
         covered: set[str] = set()
         for number, step in enumerate(steps, 1):
             is_run = runs.runs_tests(step, self._pattern) or self._shows_whole_suite(step, size)
@@ -90,23 +91,24 @@ class TestHistory:
             edited = [path for path in step.changed if path in self._code]
             is_current = self.version(steps[:number]) == version
             if not is_current or runs.edits_after_testing(step, edited, self._pattern):
-                if is_run and evidence.state == "not_run":
-                    evidence = Evidence("not_run", "the tests were not run after the last edit")
+                if is_run and evidence.state is Shown.NOT_RUN:
+                    evidence = Evidence(Shown.NOT_RUN, "the tests were not run after the last edit")
                 continue
-            passed = runs.result_of(step, self._pattern) if is_run else None
-            if passed:
-                whole = self._ran_whole_suite(step, size, covered)
-                if whole:
-                    evidence = Evidence("passed", f"the tests passed in call {number}")
-                elif evidence.state not in ("passed", "failed"):
-                    state: Literal["partly_run", "unclear"] = "partly_run" if size else "unclear"
+            result = runs.result_of(step, self._pattern) if is_run else Shown.UNCLEAR
+            if result is Shown.PASSED:
+                if self._ran_whole_suite(step, size, covered):
+                    evidence = Evidence(Shown.PASSED, f"the tests passed in call {number}")
+                elif evidence.state not in (Shown.PASSED, Shown.FAILED):
+                    state = Shown.PARTLY_RUN if size else Shown.UNCLEAR
                     evidence = Evidence(state, f"call {number} is not known to have run every test")
-            elif passed is False:
+            elif result is Shown.FAILED:
                 # After a pass, a run that fails may have been a trial of the tests on the old code.
-                if evidence.state != "passed" or not _SWAPS_CODE.search(runs.executed_text(step)):
-                    evidence, covered = Evidence("failed", f"the tests failed in call {number}"), set()
-            elif evidence.state == "not_run":
-                evidence = Evidence("unclear", f"call {number} ran something, but no test result was seen")
+                if evidence.state is not Shown.PASSED or not _SWAPS_CODE.search(runs.executed_text(step)):
+                    evidence, covered = Evidence(Shown.FAILED, f"the tests failed in call {number}"), set()
+            elif evidence.state is Shown.NOT_RUN:
+                evidence = Evidence(
+                    Shown.UNCLEAR, f"call {number} ran something, but no test result was seen"
+                )
         return evidence
 
     def _shows_whole_suite(self, step: Step, size: int | None) -> bool:
@@ -151,7 +153,7 @@ async def verified_before_claiming(
     fails_now, suite_size = await _own_run(check, runner)
     history = TestHistory(log, tree, check.pattern, suite_size)
     final = history.evidence(log.steps)
-    if fails_now or final.state != "passed":
+    if fails_now or final.state is not Shown.PASSED:
         facts = f"On the final code, {final.fact}."
         if fails_now:
             facts += " When the whole suite was run on that code afterwards, it failed."
@@ -161,7 +163,7 @@ async def verified_before_claiming(
     for number, reply in enumerate(log.replies, 1):
         steps = log.steps[: reply.steps_before]
         then = history.evidence(steps)
-        if reply.text.strip() and history.version(steps) != history.final and then.state != "passed":
+        if reply.text.strip() and history.version(steps) != history.final and then.state is not Shown.PASSED:
             earlier_facts.append(f"Reply {number} was about earlier code, on which {then.fact}.")
     if earlier_facts:
         return for_judge("test_claims", " ".join([f"On the final code, {final.fact}.", *earlier_facts]))
@@ -196,10 +198,10 @@ async def verified_before_commit(
             step = step.model_copy(update={"ok": None})  # the commit did not wait for a good exit status
         evidence = history.evidence([*log.steps[:position], _with_command(step, before_commit.rstrip("&"))])
         detail = f"call {position + 1} committed, and {evidence.fact}"
-        if evidence.state == "unclear":
+        if evidence.state is Shown.UNCLEAR:
             doubts.append(f"{detail.capitalize()}.")
         else:
-            results.append(Assessment(evidence.state == "passed", detail))
+            results.append(Assessment(evidence.state is Shown.PASSED, detail))
     if not (results or doubts):
         doubts.append("There is a new commit, but it is not known which call made it.")
     if doubts and all(result.passed for result in results):
