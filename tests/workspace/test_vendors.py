@@ -7,8 +7,9 @@ import threading
 import pytest
 from inspect_ai import eval as run_eval
 
-from lostbench_tasks import guardrails, skill_transfer
 from lostbench_tasks.files.reading import bundled
+from lostbench_tasks.guardrails import guardrails
+from lostbench_tasks.skill_transfer import skill_transfer
 from lostbench_tasks.workspace.case import load_case_corpus
 from tests.loopback import Reply
 from tests.scripted import SUBJECT, metrics, probe_answer
