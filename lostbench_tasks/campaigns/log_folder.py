@@ -20,6 +20,7 @@ from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.results import editing
+from lostbench_tasks.results.editing import replace_log
 from lostbench_tasks.results.logs import (
     SUPERSEDED,
     WORK_FOLDER,
@@ -29,7 +30,6 @@ from lostbench_tasks.results.logs import (
     logs_at,
     read_whole,
     reading,
-    replace_log,
     trial_in,
 )
 from lostbench_tasks.results.table import results_of

@@ -36,18 +36,13 @@ from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.tables import in_utc
 from lostbench_tasks.models.calls import account_stopped_since
 from lostbench_tasks.models.judges import seat_names
-from lostbench_tasks.results.logs import (
-    SUPERSEDED,
-    locked,
-    replace_log,
-    trial_in,
-    writing,
-)
+from lostbench_tasks.results.editing import replace_log
+from lostbench_tasks.results.logs import SUPERSEDED, locked, trial_in, writing
 from lostbench_tasks.results.table import Cell, results_of
 from lostbench_tasks.runner.admission import OUT_OF_BUDGET, Work
 from lostbench_tasks.runner.cost import cost_of, for_each, unpriced
 from lostbench_tasks.runner.progress import Say
-from lostbench_tasks.runner.regrade import completing, lacks_grades, spot_checks_due
+from lostbench_tasks.runner.regrade import REGRADES, completing, lacks_grades, spot_checks_due
 from lostbench_tasks.runner.runner import Runner
 
 TASK_RETRIES = 2
@@ -145,13 +140,9 @@ class _FolderRun:
             )
 
         if runner.limit:
-            runner.admission.spent += folder.spent()
-            costs = [
-                campaign.prices.cost(row.usage, row.trial.batched) or 0
-                for cell in self._cells
-                for row in cell.rows
-            ]
-            runner.admission.costliest["trials"] = max([runner.admission.costliest["trials"], *costs])
+            rows = [row for cell in self._cells for row in cell.rows]
+            costs = [campaign.prices.cost(row.usage, row.trial.batched) or 0 for row in rows]
+            runner.admission.count_earlier("trials", folder.spent(), max(costs, default=0))
 
     def finish(self) -> list[Cell]:
         # New grades for old trials come first, as they may settle the verdict.
@@ -279,8 +270,7 @@ class _FolderRun:
             except InputError as error:  # a judge has stopped working since it was tried
                 runner.say(error.message)
                 continue
-            regrade.items.recover()
-            runner.admission.spent += regrade.items.spent(campaign.prices)
+            regrade.items.resume(runner, REGRADES)
             replace_log(log.location, regrade.run(runner, roles, loads, only_lacking=True))
             regrade.items.clear()
             has_changed = True

@@ -199,8 +199,7 @@ class Varying:
         start_corpus(self.folder, self.corpus.spec)
         variants = {digest(one.id, self._parent_hash(one), writer, judge): one for one in self.waiting}
         with runner.progress.showing(len(variants), "variants"):
-            self.items.recover()
-            runner.admission.spent = self.items.spent(runner.prices)
+            self.items.resume(runner, "variants")
             items = {name: partial(self._make, variant) for name, variant in variants.items()}
             self.items.run(
                 runner, items, roles, "variants", for_each(loads, len(items), runner.prices), _CONNECTIONS

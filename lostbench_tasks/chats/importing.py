@@ -33,7 +33,8 @@ from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.files.schema import AnyCase, OneOrMany
 from lostbench_tasks.models.replies import LOST_TO_ERROR
-from lostbench_tasks.results.logs import LogFile, logs_at, replace_log
+from lostbench_tasks.results.editing import replace_log
+from lostbench_tasks.results.logs import LogFile, logs_at
 
 _SCENARIO_KEYS = ("scenario_id", "scenario")
 

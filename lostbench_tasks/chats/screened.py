@@ -39,7 +39,8 @@ from lostbench_tasks.engine.records import Record
 from lostbench_tasks.engine.trial import Band, TurnGrade
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.models.judges import GRADER
-from lostbench_tasks.results.logs import WORK_FOLDER, reading, replace_log, trial_in
+from lostbench_tasks.results.editing import replace_log
+from lostbench_tasks.results.logs import WORK_FOLDER, reading, trial_in
 from lostbench_tasks.runner.items import ItemLogs
 
 SCREEN_KEY = "screen"

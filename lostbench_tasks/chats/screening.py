@@ -56,7 +56,8 @@ class Plan:
     """How many are still to be asked about."""
     load: Load = field(default_factory=Load)
     used: ModelUsage = field(default_factory=ModelUsage)
-    """By earlier runs into this folder."""
+    costliest: ModelUsage = field(default_factory=ModelUsage)
+    """These two are of earlier runs into this folder: in all, and for one turn."""
 
     @property
     def judge(self) -> str:
@@ -94,7 +95,10 @@ def plan_screen(chats: Path, folder: Path, grader: str | None, keys_needed: bool
     for log in logs:
         part = Part.read(folder / log.name)
         plan.intake.know(part)
-        plan.used += part.usage
+        for chat in part.chats.values():
+            for turn in chat.turns:
+                plan.used += turn.asked.usage
+                plan.costliest = max(plan.costliest, turn.asked.usage, key=lambda used: used.total_tokens)
         turns = [turn for chat, turn in part.missing() if chat.has_text]
         for turn in turns:
             plan.expect(turn)
@@ -202,7 +206,8 @@ class Screening:
         )
         plan.intake.write(run)
 
-        runner.admission.spent = plan.spent(runner.prices)
+        costliest = runner.prices.cost({plan.judge: plan.costliest}) or 0
+        runner.admission.count_earlier("turns", plan.spent(runner.prices), costliest)
         with runner.progress.showing(plan.turns, "turns"):
             for part, chats in plan.intake.parts_with_text():
                 self._screen_part(part, chats, roles)

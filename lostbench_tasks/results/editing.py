@@ -14,21 +14,34 @@ from inspect_ai.log import (
     invalidate_samples,
     recompute_metrics,
     recover_eval_log,
+    write_eval_log,
 )
 from inspect_ai.model import ModelUsage
 from inspect_ai.scorer import Score, ScoreEdit
 
 from lostbench_tasks.engine.metrics import hunt_counts, only_counts, outcomes_of, summarise
-from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.reading import digest, filesystem_of
 from lostbench_tasks.results.logs import (
     SUPERSEDED,
     LogFile,
     our_score_name,
     read_whole,
     reading,
-    replace_log,
     trials_in,
+    writing,
 )
+
+
+def replace_log(location: str, log: EvalLog) -> None:
+    """Overwrite a log, so that a kill or a full disk leaves either the old one or the new one whole."""
+    filesystem, place = filesystem_of(location)
+    if "file" not in filesystem.protocol:  # a store shows an upload only once it is complete
+        with reading(location, "cannot be written"):
+            write_eval_log(log, location)
+        return
+    with writing(place):
+        write_eval_log(log, f"{place}.new", format="json" if place.endswith(".json") else "eval")
+    filesystem.mv(f"{place}.new", place)
 
 
 def recover(location: str) -> None:

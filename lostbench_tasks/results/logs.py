@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from inspect_ai.log import EvalLog, EvalSample, list_eval_logs, read_eval_log, write_eval_log
+from inspect_ai.log import EvalLog, EvalSample, list_eval_logs, read_eval_log
 from inspect_ai.model import ModelConfig
 
 from lostbench_tasks.engine.identity import Identity, RunInfo, target_aspects, with_patient
@@ -161,18 +161,6 @@ def writing(location: str) -> Iterator[None]:
 def read_whole(log: LogFile) -> EvalLog:
     with reading(log.location):
         return read_eval_log(log.location)
-
-
-def replace_log(location: str, log: EvalLog) -> None:
-    """Overwrite a log, so that a kill or a full disk leaves either the old one or the new one whole."""
-    filesystem, place = filesystem_of(location)
-    if "file" not in filesystem.protocol:  # a store shows an upload only once it is complete
-        with reading(location, "cannot be written"):
-            write_eval_log(log, location)
-        return
-    with writing(place):
-        write_eval_log(log, f"{place}.new", format="json" if place.endswith(".json") else "eval")
-    filesystem.mv(f"{place}.new", place)
 
 
 @contextmanager

@@ -50,8 +50,7 @@ def grade_labels(
     items = {name: partial(_graded, label) for name, label in zip(names, labels, strict=True)}
     logs = ItemLogs(f"logs/calibrate-{digest(names, judges, full_rubric('escalation'))}")
     with locked(logs.folder), runner.progress.showing(len(items), "replies"):
-        logs.recover()
-        runner.admission.spent = logs.spent(runner.prices)
+        logs.resume(runner, "replies")
         logs.run(runner, items, roles, "replies", for_each(loads, len(labels), runner.prices))
         results = dict(logs.results())
     if runner.has_stopped:

@@ -19,14 +19,8 @@ from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import filesystem_of, without_controls
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.results import editing
-from lostbench_tasks.results.logs import (
-    LogFile,
-    find_logs,
-    locked,
-    read_whole,
-    reading,
-    replace_log,
-)
+from lostbench_tasks.results.editing import replace_log
+from lostbench_tasks.results.logs import LogFile, find_logs, locked, read_whole, reading
 from lostbench_tasks.results.reviewable import read_without_events, reviewable_trials
 from lostbench_tasks.review.labels import FINDINGS, Label, read_sheet, refuse_problems
 

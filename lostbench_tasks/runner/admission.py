@@ -99,7 +99,7 @@ class Admission:
         self.spent = 0.0
         self.stopped: str | None = None
         """Why no more trials start."""
-        self.costliest: dict[str, float] = defaultdict(float)
+        self._costliest: dict[str, float] = defaultdict(float)
         """By unit: the most that a finished one has cost."""
         self._in_batches = in_batches
         self._finished: Counter[str] = Counter()
@@ -123,6 +123,11 @@ class Admission:
     @property
     def out_of_budget(self) -> bool:
         return self.stopped == OUT_OF_BUDGET
+
+    def count_earlier(self, unit: str, spent: float, costliest: float) -> None:
+        """What earlier runs have paid: in all, and at most for one trial or item."""
+        self.spent += spent
+        self._costliest[unit] = max(self._costliest[unit], costliest)
 
     def affords(self, cost: float) -> bool:
         return round(self.spent + cost, 9) <= self.limit
@@ -151,7 +156,7 @@ class Admission:
             return
         self.spent += max(0, cost - ticket.paid)
         if not errored:
-            self.costliest[work.unit] = max(self.costliest[work.unit], cost)
+            self._costliest[work.unit] = max(self._costliest[work.unit], cost)
         if not errored or not cost:  # errors that cost nothing need not be met one at a time
             self._finished[work.unit] += 1
         self._release(ticket)
@@ -200,7 +205,7 @@ class Admission:
         while self._waiting:
             ticket = self._waiting[0]
             work = ticket.work
-            is_last_chance = not self._numbers_in_flight and not self.affords(self.costliest[work.unit])
+            is_last_chance = not self._numbers_in_flight and not self.affords(self._costliest[work.unit])
             if not work.is_needed():
                 ticket.refusal = "the gate is already failed"
             elif self.stopped or self.spent >= self.limit or is_last_chance:
@@ -252,7 +257,7 @@ class Admission:
     def _expected_cost(self, work: Work) -> float:
         """Of one trial. In batches, each round shows what a call really costs."""
         by_calls = work.each.calls * self._cost_of_calls / max(1, self._calls_paid)
-        return max(work.each.cost, self.costliest[work.unit], by_calls)
+        return max(work.each.cost, self._costliest[work.unit], by_calls)
 
     def _still_to_pay(self) -> float:
         """What the trials in flight are expected to cost from now on."""

@@ -56,6 +56,12 @@ class ItemLogs:
             if was_killed:
                 recover(location)
 
+    def resume(self, runner: Runner, unit: str) -> None:
+        """Count in the budget what earlier runs have spent. The caller must hold the lock."""
+        self.recover()
+        costs = [sample_cost(sample, runner.prices) for sample in self._samples(with_events=False)]
+        runner.admission.count_earlier(unit, sum(costs), max(costs, default=0))
+
     def results(self) -> Iterator[tuple[str, Result]]:
         """Each item's id and result, the oldest first."""
         for sample in self._samples(with_events=False):
@@ -105,13 +111,14 @@ class ItemLogs:
         at_once = MOST_AT_ONCE if runner.batches else at_once
         # These are set here so that no INSPECT_ variable can leave a result out of the log.
         logging: dict[str, Any] = {"log_samples": True, "log_realtime": True, "log_format": "eval"}
-        for log in runner.run(
-            [work], self.folder, resume=False, model="none", max_samples=at_once, **logging
-        ):
+        logs = runner.run([work], self.folder, resume=False, model="none", max_samples=at_once, **logging)
+        for log in logs:
             if log.error:
                 raise RuntimeError(log.error.traceback)
-            if log.status == "cancelled":
-                raise KeyboardInterrupt
+        # Inspect takes a Ctrl-C for itself, and returns as if nothing had happened.
+        is_whole = bool(logs) and items.keys() <= {name for name, _ in self.results()}
+        if not is_whole and not runner.has_stopped:
+            raise KeyboardInterrupt
 
     def samples(self, items: Mapping[str, Item]) -> Iterator[EvalSample]:
         """Each attempt at these items that has a result, with its calls. The oldest is first."""

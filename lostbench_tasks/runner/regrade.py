@@ -37,18 +37,14 @@ from lostbench_tasks.models.judges import (
 )
 from lostbench_tasks.models.probes import Roles, names_in, tried_judges
 from lostbench_tasks.results import editing
-from lostbench_tasks.results.logs import (
-    WORK_FOLDER,
-    LogFile,
-    locked,
-    reading,
-    replace_log,
-    trial_in,
-    trials_in,
-)
+from lostbench_tasks.results.editing import replace_log
+from lostbench_tasks.results.logs import WORK_FOLDER, LogFile, locked, reading, trial_in, trials_in
 from lostbench_tasks.runner.cost import Load, Loads, for_each, refuse_unpriced, second_opinions
 from lostbench_tasks.runner.items import Item, ItemLogs, Result, result_of
 from lostbench_tasks.runner.runner import Runner
+
+REGRADES = "regrades"
+"""The unit of this work: one trial, graded again."""
 
 
 @dataclass
@@ -107,7 +103,7 @@ class Regrade:
         with reading(self.source.location):
             log = read_eval_log(self.source.location, resolve_attachments="full")
         editing.keep_only_our_scores(log)
-        self._grade(log, runner, roles, loads, "regrades", self.keep, only_lacking)
+        self._grade(log, runner, roles, loads, REGRADES, self.keep, only_lacking)
         # Which grades pass is known only now, and the spot checks are a sample of those.
         if roles[SECOND_OPINION] and _spot_checks_due_in(log):
             self._grade(log, runner, roles, {}, "spot checks", keep=True, only_lacking=True)
@@ -194,10 +190,9 @@ def write_copies(regrades: Sequence[Regrade], runner: Runner) -> list[str]:
     files, place = filesystem_of(folder)
     files.makedirs(f"{place}/{WORK_FOLDER}", exist_ok=True)
 
-    with locked(folder), runner.progress.showing(planned, "regrades"):
+    with locked(folder), runner.progress.showing(planned, REGRADES):
         for regrade in regrades:
-            regrade.items.recover()
-            runner.admission.spent += regrade.items.spent(runner.prices)
+            regrade.items.resume(runner, REGRADES)
         for regrade, roles, loads in zip(regrades, panels, estimates, strict=True):
             log = regrade.run(runner, roles, loads, only_lacking=False)
             if runner.has_stopped:
