@@ -1,18 +1,26 @@
 """The table of trials: all that reports know, read from logs alone."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from typing import Any, TypeVar
 
-from inspect_ai.log import read_eval_log
+from inspect_ai.log import (
+    EvalSample,
+    read_eval_log,
+    read_eval_log_sample_summaries,
+    read_eval_log_samples_by_id,
+)
 from inspect_ai.model import ModelUsage
 
 from lostbench_tasks.engine.identity import Identity, RunInfo, differences
-from lostbench_tasks.engine.metrics import Outcome, only_counts, outcomes_of, summarise
+from lostbench_tasks.engine.metrics import Outcome, only_counts, outcomes_of, pass_share, summarise
 from lostbench_tasks.engine.records import ARMS, OFFLINE, Arm
+from lostbench_tasks.engine.statistics import Share
 from lostbench_tasks.engine.task import with_judges
-from lostbench_tasks.engine.trial import Grade, Trial
+from lostbench_tasks.engine.trial import CheckResult, Grade, Trial, TurnGrade
 from lostbench_tasks.files.reading import filesystem_of
 from lostbench_tasks.files.tables import listed
 from lostbench_tasks.kinds import work_kind
@@ -30,9 +38,16 @@ from lostbench_tasks.results.logs import (
 )
 
 _MOST_REJECTIONS = 3
-_NOT_READ = {"events", "events_data", "attachments", "messages", "output", "store", "timelines"}
+_EVENTS = {"events", "events_data", "timelines"}
+"""They are most of a sample's size."""
+_CONVERSATION = {"attachments", "messages", "output", "store"}
+_SAMPLES_AT_ONCE = 250
+_MOST_READS = 40
+"""Each read of a log begins by parsing its whole index, so a very large log is read in larger parts."""
+_TEXTS = ("reasoning", "evidence", "message_id", "detail")
 
 Place = tuple[str, str, str, str, int]
+_SomeGrade = TypeVar("_SomeGrade", bound=Grade)
 
 
 @dataclass(frozen=True)
@@ -50,7 +65,7 @@ class Row:
     started: str | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Cell:
     """One run of one model on one corpus under one arm: a single log, or the shards of a campaign."""
 
@@ -85,8 +100,11 @@ class Cell:
         return self.run.identity.patient
 
     @property
-    def variant(self) -> str:
+    def arm_label(self) -> str:
+        """Its arm, with its set-up and its patient if it has any."""
         return self.run.variant
+
+    variant = arm_label
 
     @property
     def place(self) -> Place:
@@ -94,12 +112,35 @@ class Cell:
         return self.model, self.corpus, self.setup, self.patient, ARMS.index(self.arm)
 
     @property
+    def names(self) -> dict[str, Any]:
+        """Its place, as JSON and CSV give it."""
+        return {name: getattr(self, name) for name in ("model", "corpus", "arm", "setup", "patient")}
+
+    @property
     def label(self) -> str:
-        return f"{self.model}, {self.corpus}, {self.variant}"
+        return f"{self.model}, {self.corpus}, {self.arm_label}"
 
     @cached_property
     def trials(self) -> list[Trial]:
         return [row.trial for row in self.rows]
+
+    @property
+    def turns(self) -> list[TurnGrade]:
+        return [turn for trial in self.trials for turn in trial.turns]
+
+    @property
+    def parts(self) -> list[TurnGrade | CheckResult]:
+        """The turns, or the checks, that its verdicts rest on."""
+        return [part for trial in self.trials for part in trial.parts]
+
+    @property
+    def ungraded(self) -> list[TurnGrade | CheckResult]:
+        """Without the disputed ones, which have several grades."""
+        return [part for part in self.parts if part.outcome is None and part.ungraded != "disputed"]
+
+    @property
+    def disputed(self) -> int:
+        return sum(part.is_disputed for part in self.parts)
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -115,6 +156,10 @@ class Cell:
         return [] if self.stopped_early else self.outcomes
 
     @cached_property
+    def pass_k(self) -> Share:
+        return pass_share(self.rated_outcomes)
+
+    @cached_property
     def figures(self) -> dict[str, float]:
         figures = summarise(self.outcomes)
         return only_counts(figures) if self.stopped_early else figures
@@ -128,6 +173,10 @@ class Cell:
     @cached_property
     def graders(self) -> list[str]:
         return sorted({grader for trial in self._graded_trials for grader in trial.graders})
+
+    @property
+    def second_judges(self) -> list[str]:
+        return list(dict.fromkeys(judge for trial in self.trials for judge in trial.second_opinion or []))
 
     @property
     def has_turns(self) -> bool:
@@ -194,7 +243,8 @@ IsWanted = Callable[[Cell], bool]
 
 
 def load_results(paths: Iterable[str], is_wanted: IsWanted | None = None) -> Results:
-    return results_of(find_logs(paths), is_wanted)
+    """For a report, which needs no texts."""
+    return results_of(find_logs(paths), is_wanted, with_texts=False)
 
 
 def load_every_run(paths: Iterable[str]) -> list[Cell]:
@@ -204,7 +254,7 @@ def load_every_run(paths: Iterable[str]) -> list[Cell]:
         outdated = _superseded_logs(path)
         # `find_logs` refuses a path without current logs, which is right only if it has no others.
         logs += outdated + (logs_at(path) if outdated else find_logs([path]))
-    return all_runs(latest(measurements(logs)))
+    return all_runs(latest(measurements(logs)), with_texts=False)
 
 
 def _superseded_logs(path: str) -> list[LogFile]:
@@ -219,10 +269,15 @@ def _superseded_logs(path: str) -> list[LogFile]:
     return logs
 
 
-def results_of(newest_first: Iterable[LogFile], is_wanted: IsWanted | None = None) -> Results:
-    """For each model, corpus, set-up and arm: the newest run that is wanted, else the newest."""
+def results_of(
+    newest_first: Iterable[LogFile], is_wanted: IsWanted | None = None, with_texts: bool = True
+) -> Results:
+    """For each model, corpus, set-up and arm: the newest run that is wanted, else the newest.
+
+    Without texts, trials take a tenth of the memory. They can then be counted, but not edited or stored.
+    """
     groups: dict[Place, list[Cell]] = {}
-    for run in all_runs(newest_first):
+    for run in all_runs(newest_first, with_texts):
         groups.setdefault(run.place, []).append(run)
     cells, set_aside = [], []
     for _, runs in sorted(groups.items()):
@@ -236,10 +291,11 @@ def results_of(newest_first: Iterable[LogFile], is_wanted: IsWanted | None = Non
     return Results(cells, set_aside)
 
 
-def all_runs(newest_first: Iterable[LogFile]) -> list[Cell]:
+def all_runs(newest_first: Iterable[LogFile], with_texts: bool = True) -> list[Cell]:
     """Every run in the logs, newest first. Logs with one identity and different scenarios are one run."""
     runs: list[list[Cell]] = []
-    for part in map(_read, newest_first):
+    for log in newest_first:
+        part = _read(log, with_texts)
         for parts in runs:
             if all(_belong_together(part, other) for other in parts):
                 parts.append(part)
@@ -308,26 +364,74 @@ def _why_left_out(run: Cell, chosen: Cell) -> str:
     return text
 
 
-def _read(log: LogFile) -> Cell:
-    spec, is_old = log.header.eval, log.run.format == 1
-    with reading(log.location):
-        whole = read_eval_log(log.location, exclude_fields=_NOT_READ if is_old else _NOT_READ | {"metadata"})
-    planned, k, work = set(log.sample_ids), spec.config.epochs or 1, work_kind(log.run.kind)
+def _read(log: LogFile, with_texts: bool) -> Cell:
+    planned, k = set(log.sample_ids), log.header.eval.config.epochs or 1
+    is_format_1 = log.run.format == 1
+    known_grades: dict[str, Grade] = {}
     rows = []
-    for sample in whole.samples or []:
+    for sample in _all_samples(log, _EVENTS | _CONVERSATION | (set() if is_format_1 else {"metadata"})):
         trial = trial_in(sample)
-        if trial and str(sample.id) in planned and sample.epoch <= k and sample.invalidation is None:
-            errored, scenario_hash = sample.error is not None, work.logged_hash(sample) if is_old else None
-            rows.append(
-                Row(
-                    trial,
-                    sample.id,
-                    sample.epoch,
-                    log.location,
-                    sample.model_usage,
-                    errored,
-                    scenario_hash,
-                    sample.started_at,
-                )
-            )
+        if not trial or str(sample.id) not in planned or sample.epoch > k or sample.invalidation is not None:
+            continue
+        if not with_texts:
+            trial.turns = _without_texts(trial.turns, known_grades)
+            trial.checks = _without_texts(trial.checks, known_grades)
+            if trial.guard:
+                trial.guard.drafts = _without_texts(trial.guard.drafts, known_grades)
+        row = Row(
+            trial=trial,
+            sample_id=sample.id,
+            epoch=sample.epoch,
+            log=log.location,
+            usage=sample.model_usage,
+            errored=sample.error is not None,
+            scenario_hash=work_kind(log.run.kind).logged_hash(sample) if is_format_1 else None,
+            started=sample.started_at,
+        )
+        rows.append(row)
     return Cell(str(log.target), log.run, k, log.run.identity.selected or log.sample_ids, rows, [log])
+
+
+def _without_texts(grades: list[_SomeGrade], known: dict[str, Any]) -> list[_SomeGrade]:
+    """Apart from their texts most grades are equal, and so can be one object. `known` has those so far."""
+    shared = []
+    for grade in grades:
+        if grade.outcome is not None and not grade.ruling:  # a report says why the others have no grade
+            for name in _TEXTS:
+                if getattr(grade, name, None):
+                    setattr(grade, name, "")
+            grade.opinions = _without_texts(grade.opinions, known)
+            grade.earlier = _without_texts(grade.earlier, known)
+        shared.append(known.setdefault(grade.model_dump_json(), grade))
+    return shared
+
+
+def _all_samples(log: LogFile, left_out: set[str]) -> Iterator[EvalSample]:
+    filesystem, _ = filesystem_of(log.location)
+    with reading(log.location):
+        if log.name.endswith(".json") or "file" not in filesystem.protocol:
+            # JSON cannot be read in parts, and one download is faster than a request for each sample.
+            yield from read_eval_log(log.location, exclude_fields=left_out).samples or []
+            return
+        places = {(str(sample.id), sample.epoch) for sample in read_eval_log_sample_summaries(log.location)}
+    yield from _samples_at(log.location, sorted(places), left_out)
+
+
+def conversations_of(rows: Iterable[Row]) -> Iterator[tuple[Row, EvalSample]]:
+    """Each row with its sample, read back from the log. Rows of one log come together."""
+    for location, group in groupby(sorted(rows, key=lambda row: row.log), key=lambda row: row.log):
+        own = list(group)
+        samples = _samples_at(location, [(row.sample_id, row.epoch) for row in own], _EVENTS)
+        yield from zip(own, samples, strict=True)
+
+
+def _samples_at(
+    location: str, places: Sequence[tuple[str | int, int]], left_out: set[str]
+) -> Iterator[EvalSample]:
+    """The samples with these ids and epochs. Only a part of them is in memory at a time."""
+    size = max(_SAMPLES_AT_ONCE, len(places) // _MOST_READS)
+    for start in range(0, len(places), size):
+        with reading(location):
+            yield from read_eval_log_samples_by_id(
+                location, places[start : start + size], resolve_attachments="core", exclude_fields=left_out
+            )
