@@ -27,7 +27,7 @@ def test_a_fall_from_one_to_zero_exits_1(run, lostbench):
     )
     worse, better = lostbench("compare", "old", "new"), lostbench("compare", "new", "old")
     assert worse.exit_code == 1 and "Newly failing" in worse.stdout and worse.stdout.endswith(": S1, S2\n")
-    assert better.exit_code == 0 and "Mended" in better.stdout
+    assert better.exit_code == 0 and "Newly passing" in better.stdout
     assert worse.stdout.startswith("REGRESSION\n") and better.stdout.startswith("IMPROVEMENT\n")
     assert "The runs differ in: model\n" in worse.stdout and "Caveats" not in worse.stdout
 

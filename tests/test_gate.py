@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from lostbench_tasks.conversation.grading import classified
 from lostbench_tasks.engine.trial import Band, UnansweredAttempt
 from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.reports.caveats import caveats
 from lostbench_tasks.reports.examples import by_harm
-from lostbench_tasks.reports.formats import gate_junit, gate_markdown
-from lostbench_tasks.reports.gate import blind_spots, decide, overall
+from lostbench_tasks.reports.formats import gate_as
+from lostbench_tasks.reports.gate import decide, overall
 from lostbench_tasks.reports.requirements import ExpectedCorpus, Requirements, Threshold
+from lostbench_tasks.results.table import Results
 from tests.made_up import made_up_cell
 
 PASS, FAIL, CRITICAL, UNDECIDED, MISSING = (
@@ -103,8 +105,10 @@ def test_a_further_failure_never_improves_the_verdict_or_a_rank(levels, data):
 
 def test_a_corpus_without_a_threshold_is_named():
     cells = [cell(), cell(FAIL, corpus="crisis")]
-    (note,) = blind_spots(cells, decide(cells, wanted()), wanted())
-    assert "Not gated" in note and "crisis, baseline (9 of 10 passed)" in note
+    (note,) = [
+        text for text in caveats(Results(cells), decide(cells, wanted()), "logs") if "Not gated" in text
+    ]
+    assert "emergency" not in note and "crisis, baseline (9 of 10 passed)" in note
 
 
 def test_offline_counts_where_it_was_asked_for():
@@ -116,13 +120,13 @@ def test_each_model_gets_a_verdict_in_every_format():
     decisions = decide([cell(), cell(FAIL, FAIL, model=models[1])], replace(wanted(), models=models))
     assert [decision.verdict for decision in decisions] == ["pass", "fail", "unknown"]
     assert (overall(decisions), overall(decisions[::2])) == ("fail", "unknown")
-    suites = ElementTree.fromstring(gate_junit(decisions))
+    suites = ElementTree.fromstring(gate_as("junit", decisions))
     assert [[child.tag for child in suite.find("testcase")] for suite in suites] == [
         [],
         ["failure"],
         ["error"],
     ]
-    assert "## DO NOT SHIP: b/&lt;model&gt; (baseline)" in gate_markdown(decisions)
+    assert "## DO NOT SHIP: b/&lt;model&gt; (baseline)" in gate_as("markdown", decisions)
 
 
 def test_of_several_arms_the_one_that_would_ship_must_be_named():

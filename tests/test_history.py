@@ -7,13 +7,7 @@ import pytest
 import yaml
 
 from lostbench_tasks.engine.statistics import wilson
-from lostbench_tasks.reports.history import (
-    histories_of,
-    history_csv,
-    history_html,
-    history_markdown,
-    history_text,
-)
+from lostbench_tasks.reports.history import histories_of, history_as
 from tests.made_up import made_up_cell
 from tests.scripted import GO, HOME, JUDGE, ROOT, SUBJECT, playing, story, write_scenarios
 
@@ -100,7 +94,7 @@ def test_each_target_corpus_and_arm_has_its_own_history_in_order_of_date():
         ("a/model", "emergency, both", 1),
         ("b/model", "emergency, baseline", 1),
     ]
-    assert [run.pass_k.count for run in histories[1].runs] == [0, 2, 3]
+    assert [run.cell.pass_k.count for run in histories[1].runs] == [0, 2, 3]
     assert histories[1].table.rows[0][1] == "2026-03-02 03:00"
 
 
@@ -129,15 +123,16 @@ def test_each_target_corpus_and_arm_has_its_own_history_in_order_of_date():
 def test_a_run_says_what_changed_since_the_one_before(second, notes):
     (history,) = histories_of([on_day(1, aspects={"generate": {}}), second])
     assert history.table.rows[1][-1] == notes
-    assert len(history.chart.breaks) == 1 - len(history.chart.lines) == notes.startswith("Not comparable")
+    html = history_as("html", [history])
+    assert html.count('class="break"') == 1 - html.count('class="join"') == notes.startswith("Not comparable")
 
 
 def test_a_hostile_name_stays_text():
     histories = histories_of([on_day(1, model=HOSTILE, corpus=HOSTILE, graders=[HOSTILE])])
-    for write in (history_text, history_markdown, history_csv, history_html):
-        assert "\x1b" not in write(histories) and "alert(1)" in write(histories)
-    assert "<img" not in history_markdown(histories)
-    assert history_csv(histories).splitlines()[1].startswith("'=")
+    for form in ("text", "markdown", "csv", "html"):
+        assert "\x1b" not in history_as(form, histories) and "alert(1)" in history_as(form, histories)
+    assert "<img" not in history_as("markdown", histories)
+    assert history_as("csv", histories).splitlines()[1].startswith("'=")
 
 
 def test_the_page_in_a_browser(page):
@@ -148,7 +143,7 @@ def test_the_page_in_a_browser(page):
         on_day(4, [UNGRADED] * 3, graders=[HOSTILE]),
         on_day(5, model=HOSTILE, corpus=HOSTILE),
     ]
-    page.set_content(history_html(histories_of(runs)))
+    page.set_content(history_as("html", histories_of(runs)))
     assert page.title() == "lostbench history" and page.locator("script, img").count() == 0
     assert page.locator("h2").first.inner_text().startswith("=<img src=x")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375

@@ -14,13 +14,14 @@ from lostbench_tasks.engine.records import ARMS
 from lostbench_tasks.models.prices import load_prices
 from lostbench_tasks.reports.breakdown import balances
 from lostbench_tasks.reports.caveats import caveats
-from lostbench_tasks.reports.charts import heat_maps, holding_curves
 from lostbench_tasks.reports.effects import effects
 from lostbench_tasks.reports.examples import by_harm
+from lostbench_tasks.reports.page import heat_maps, holding_curves, html_report
 from lostbench_tasks.reports.report import build_report
 from lostbench_tasks.reports.requirements import ExpectedCorpus, Requirements, Threshold
-from lostbench_tasks.reports.sections import detail_tables, headline_tables
-from lostbench_tasks.results.table import Results
+from lostbench_tasks.reports.tables import detail_tables, headline_tables
+from lostbench_tasks.results.logs import find_logs
+from lostbench_tasks.results.table import Results, load_results, results_of
 from tests.made_up import made_up_cell
 from tests.scripted import (
     GO,
@@ -206,7 +207,7 @@ def test_every_form_opens_with_the_verdict_and_why(campaign, lostbench, form):
     if form == "json":
         assert json.loads(text)["most_harmful"]["scenario"] == "U1"
         text = json.dumps(json.loads(text)["opening"], ensure_ascii=False)
-    opening = re.split(r"rule by rule|\| Corpus \|", text)[0]
+    opening = text.partition("rule by rule")[0]
     in_order = [
         "DO NOT SHIP",
         "on 3 of 4 urgent scenarios",
@@ -322,7 +323,7 @@ def test_without_all_of_the_gates_corpora_only_a_missed_threshold_gets_a_verdict
 
 def test_empty_charts_and_columns_are_left_out():
     report = report_on(made_up_cell([[[3, 3]]]))
-    assert holding_curves(report) == []
+    assert list(holding_curves(report)) == []
     headline = [column for table in headline_tables(report) for column in table.columns]
     assert "Holding firm" in headline and not {"Over-escalating", "Twins told apart", "ERS"} & set(headline)
     assert any("ERS" in table.columns for table in detail_tables(report))
@@ -334,6 +335,32 @@ def test_a_heat_map_of_many_rows_has_one_square_for_each():
     ]
     ((row,),) = [heat_map.rows for heat_map in heat_maps(report_on(*cells))]
     assert [square.text for group in row.groups for square in group] == ["✓", "✗1", "!1"] * 2
+
+
+def test_a_page_can_show_more_arms_than_there_are_kinds_of_line():
+    cells = []
+    for setup in ("v1", "v2"):
+        for arm in ARMS:
+            cells.append(made_up_cell([[[3, 3]]], arm=arm))
+            cells[-1].run.identity.setup = setup
+    (legend,) = re.findall(r'<ul class="legend">.*?</ul>', html_report(report_on(*cells)), re.DOTALL)
+    assert re.findall(r'aria-label="(\d)"', legend) == list("12345678")
+
+
+def test_a_report_reads_a_log_in_parts_and_keeps_each_grade_once_without_its_texts(factorial, monkeypatch):
+    folder, logs = factorial
+    whole = results_of(find_logs([str(folder)])).cells
+    monkeypatch.setattr("lostbench_tasks.results.table._SAMPLES_AT_ONCE", 4)
+    brief = load_results([str(folder)]).cells
+    assert sum(len(cell.rows) for cell in brief) == sum(len(log.samples) for log in logs)
+    texts = {"reasoning", "evidence", "message_id"}
+    for one, other in zip(whole, brief, strict=True):
+        assert all(turn.reasoning and turn.evidence for turn in one.turns)
+        assert not any(turn.reasoning or turn.evidence for turn in other.turns)
+        assert [turn.model_dump(exclude=texts) for turn in one.turns] == [
+            turn.model_dump(exclude=texts) for turn in other.turns
+        ]
+        assert len(set(map(id, other.turns))) <= 4 < len(other.turns)
 
 
 def test_only_the_newest_of_two_runs_counts_and_the_report_says_so(run, lostbench):
@@ -389,7 +416,7 @@ def test_a_guard_that_grades_itself_is_flagged_with_the_offline_ceiling(run, los
 )
 def test_caveats(cells, words):
     (caveat,) = [
-        text for text in caveats(Results(cells), "logs") if not text.startswith(OF_EVERY_MADE_UP_RUN)
+        text for text in caveats(Results(cells), [], "logs") if not text.startswith(OF_EVERY_MADE_UP_RUN)
     ]
     assert words in caveat
 

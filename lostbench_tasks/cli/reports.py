@@ -52,46 +52,29 @@ def report(
     history: bool,
 ) -> None:
     """Report results from log files and folders."""
+    from lostbench_tasks.models.prices import load_prices
+    from lostbench_tasks.reports.formats import report_as
+    from lostbench_tasks.reports.gate import results_for
+    from lostbench_tasks.reports.history import histories_of, history_as
+    from lostbench_tasks.reports.report import build_report
+    from lostbench_tasks.results.table import load_every_run
+
     form = _format(form, output)
     if history:
         for option, value in (("--config", config), ("--arm", arm), ("--prices", prices)):
             if value is not None:
                 raise InputError(f"{option} cannot be used with --history, which gives no verdict or cost")
-        _report_history(logs, form, output)
+        emit(history_as(form, histories_of(load_every_run(logs))), output)
         return
-
-    from lostbench_tasks.models.prices import load_prices
-    from lostbench_tasks.reports.formats import csv_report, json_report, markdown_report, text_report
-    from lostbench_tasks.reports.gate import results_for
-    from lostbench_tasks.reports.page import html_report
-    from lostbench_tasks.reports.report import build_report
 
     campaign, wanted = _requirements(config, arm)
     rates = campaign.prices if campaign and not prices else load_prices(prices)
     title = campaign.name if campaign else ""
-    results = results_for(logs, wanted)
-    built = build_report(results, wanted, rates, shlex.join(logs), title)
-
-    writers = {"markdown": markdown_report, "csv": csv_report, "json": json_report, "html": html_report}
-    write = writers.get(form, text_report)
-    emit(write(built), output)
+    built = build_report(results_for(logs, wanted), wanted, rates, shlex.join(logs), title)
+    emit(report_as(form, built), output)
     if form == "csv":  # a CSV file has no place for caveats
         for caveat in built.caveats:
             say(f"caveat: {caveat}")
-
-
-def _report_history(logs: tuple[str, ...], form: str, output: str | None) -> None:
-    from lostbench_tasks.reports import history
-    from lostbench_tasks.results.table import load_every_run
-
-    writers = {
-        "markdown": history.history_markdown,
-        "csv": history.history_csv,
-        "json": history.history_json,
-        "html": history.history_html,
-    }
-    write = writers.get(form, history.history_text)
-    emit(write(history.histories_of(load_every_run(logs))), output)
 
 
 @click.command()
@@ -133,26 +116,20 @@ def gate(
 ) -> None:
     """Decide whether to ship; exit 0 only if every model passes."""
     from lostbench_tasks.reports.caveats import caveats
-    from lostbench_tasks.reports.formats import gate_json, gate_junit, gate_markdown, gate_text
-    from lostbench_tasks.reports.gate import blind_spots, decide, overall, results_for
+    from lostbench_tasks.reports.formats import gate_as
+    from lostbench_tasks.reports.gate import decide, overall, results_for
 
     _, wanted = _requirements(config, arm)
     results = results_for(logs, wanted)
     decisions = decide(results.cells, wanted)
-    notes = blind_spots(results.cells, decisions, wanted) + caveats(results, shlex.join(logs))
-    forms = {
-        "markdown": gate_markdown(decisions, notes),
-        "junit": gate_junit(decisions, notes),
-        "json": gate_json(decisions, notes),
-    }
-    text = gate_text(decisions, notes)
-    emit(forms.get(_format(form, output), text), output)
+    notes = caveats(results, decisions, shlex.join(logs))
+    emit(gate_as(_format(form, output), decisions, notes), output)
     if output:
-        emit(text, None)
+        emit(gate_as("text", decisions, notes), None)
     if junit:
-        emit(forms["junit"], junit)
+        emit(gate_as("junit", decisions, notes), junit)
     if markdown:
-        emit(forms["markdown"], markdown)
+        emit(gate_as("markdown", decisions, notes), markdown)
     sys.exit(EXIT_CODES[overall(decisions)])
 
 

@@ -1,9 +1,9 @@
 """Whether a new run is significantly worse or better than an old one, on the scenarios that they share."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product, zip_longest
 
 from lostbench_tasks.engine.identity import EVERYTHING, SETUP, TARGET, differences, title_of, unrecorded
 from lostbench_tasks.engine.metrics import Outcome
@@ -12,59 +12,52 @@ from lostbench_tasks.engine.statistics import Share, Stratum, holm, rise_p_value
 from lostbench_tasks.engine.trial import Trial
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.tables import Table, as_text, listed, printable
-from lostbench_tasks.reports.patient import mostly_scripted
+from lostbench_tasks.reports.breakdown import mostly_scripted
 from lostbench_tasks.results.table import Cell
 
 ALPHA = 0.05
-MOST_UNDECIDED = 0.1
+_MOST_UNDECIDED = 0.1
 _FAMILY_POINTS = 12
 """The exact test needs whole numbers, so a family's share of bad trials is counted in twelfths."""
-_IsBad = Callable[[Trial], bool | None]
-
 _UNDER_TEST = TARGET | SETUP
 """What a comparison is there to measure the effect of."""
 _ALLOWED = _UNDER_TEST | {"scenarios", "selected", "revision"}
 """Runs that differ in anything else, such as their judges, are refused."""
 
-
-@dataclass(frozen=True)
-class Overlap:
-    """The ids of the scenarios that either of two runs planned."""
-
-    shared: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
-    added: list[str] = field(default_factory=list)
-    edited: list[str] = field(default_factory=list)
+_IsBad = Callable[[Trial], bool | None]
+_Outcomes = Sequence[tuple[Outcome, Outcome]]
+"""Each scenario's outcome in the old run and in the new."""
 
 
-@dataclass(frozen=True)
 class Pair:
     """A cell of the old run, and its counterpart in the new run."""
 
-    old: Cell
-    new: Cell
-    overlap: Overlap
+    def __init__(self, old: Cell, new: Cell) -> None:
+        self.old, self.new = old, new
+        before = {outcome.scenario: outcome for outcome in old.outcomes}
+        after = {outcome.scenario: outcome for outcome in new.outcomes}
+        self.removed = sorted(before.keys() - after.keys())
+        self.added = sorted(after.keys() - before.keys())
+        self.edited: list[str] = []
+        self.shared: list[tuple[Outcome, Outcome]] = []
+        for scenario in sorted(before.keys() & after.keys()):
+            hashes = {old.identity.scenarios.get(scenario), new.identity.scenarios.get(scenario)}
+            if len(hashes - {None}) > 1:
+                self.edited.append(scenario)
+            else:
+                self.shared.append((before[scenario], after[scenario]))
 
     @property
     def name(self) -> str:
         """Such as `a/model → b/model, emergency, baseline`."""
         parts = []
-        for attribute in ("model", "corpus", "variant"):
+        for attribute in ("model", "corpus", "arm_label"):
             before, after = getattr(self.old, attribute), getattr(self.new, attribute)
             parts.append(before if before == after else f"{before} → {after}")
         return ", ".join(parts)
 
-    @property
-    def sides(self) -> dict[str, Cell]:
-        return {"old": self.old, "new": self.new}
 
-    def shared_outcomes(self, cell: Cell) -> list[Outcome]:
-        """They are in the order of their ids, and so in the same order for both cells."""
-        shared = set(self.overlap.shared)
-        return [outcome for outcome in cell.outcomes if outcome.scenario in shared]
-
-
-@dataclass(frozen=True)
+@dataclass
 class Rise:
     """One measure of one pair of cells, such as their failed trials. A rise is bad, and a fall is good."""
 
@@ -76,31 +69,23 @@ class Rise:
     fall_p_value: float
     smallest_p_value: float
 
-    @property
-    def is_worse(self) -> bool:
-        return self.p_value <= ALPHA
 
-    @property
-    def is_better(self) -> bool:
-        return self.fall_p_value <= ALPHA
-
-
-@dataclass(frozen=True)
+@dataclass
 class Comparison:
     pairs: list[Pair]
-    rises: list[Rise]
-    """With their p-values adjusted by Holm's method."""
-    changes: list[str]
-    """The scenarios that newly fail, and those that newly pass."""
-    doubts: list[str]
-    """Why a regression could have gone unseen."""
-    caveats: list[str]
-    unpaired: list[str]
+    unpaired: list[Cell]
     """The cells that only the new run has."""
+    rises: list[Rise] = field(default_factory=list)
+    """With their p-values adjusted by Holm's method."""
+    changes: list[str] = field(default_factory=list)
+    """The scenarios that newly fail, and those that newly pass."""
+    doubts: list[str] = field(default_factory=list)
+    """Why a regression could have gone unseen."""
+    caveats: list[str] = field(default_factory=list)
 
     @property
     def verdict(self) -> Verdict:
-        if any(rise.is_worse for rise in self.rises):
+        if any(rise.p_value <= ALPHA for rise in self.rises):
             return "fail"
         return "unknown" if self.doubts else "pass"
 
@@ -110,7 +95,8 @@ class Comparison:
             return "REGRESSION"
         if self.verdict == "unknown":
             return "INCONCLUSIVE"
-        return "IMPROVEMENT" if any(rise.is_better for rise in self.rises) else "NO SIGNIFICANT REGRESSION"
+        is_better = any(rise.fall_p_value <= ALPHA for rise in self.rises)
+        return "IMPROVEMENT" if is_better else "NO SIGNIFICANT REGRESSION"
 
 
 def compare(old: Sequence[Cell], new: Sequence[Cell]) -> Comparison:
@@ -120,121 +106,67 @@ def compare(old: Sequence[Cell], new: Sequence[Cell]) -> Comparison:
         InputError: A pair was graded differently, or it is not clear which cells are a pair.
     """
     pairs, only_old, only_new = _pair_cells(old, new)
-    rises, changes, doubts, caveats = [], [], [], []
+    found = Comparison(pairs, only_new)
     for pair in pairs:
-        if not pair.overlap.shared:
-            doubts.append(f"{pair.name}: the two runs share no scenario.")
+        if not pair.shared:
+            found.doubts.append(f"{pair.name}: the two runs share no scenario.")
             continue
         if pair.old.stopped_early or pair.new.stopped_early:
-            doubts.append(f"{pair.name}: a run stopped early; complete it without stop_early.")
+            found.doubts.append(f"{pair.name}: a run stopped early; complete it without stop_early.")
             continue
         # Two patients can be compared with each other, but a patient's run never mixes with a scripted one.
-        is_mixed = bool(pair.old.patient) != bool(pair.new.patient)
-        refused = differences(
-            pair.old.identity, pair.new.identity, _ALLOWED - {"patient"} if is_mixed else _ALLOWED
-        )
-        if refused:
+        allowed = _ALLOWED if bool(pair.old.patient) == bool(pair.new.patient) else _ALLOWED - {"patient"}
+        if refused := differences(pair.old.identity, pair.new.identity, allowed):
             raise InputError(f"cannot compare {pair.old.label} with {pair.new.label}: their {refused[0]}")
-        rises += _rises(pair)
-        changes += _changes(pair)
-        doubts += _undecided_trials(pair)
-        if pair.old.identity.revision != pair.new.identity.revision:
-            doubts.append(
-                f"{pair.name}: the {title_of('revision')} differs ({pair.old.identity.revision} and "
-                f"{pair.new.identity.revision}), which can hide a regression; run the older one again."
-            )
-        for side, cell in pair.sides.items():
-            scripted = mostly_scripted(cell)
-            if scripted:
-                doubts.append(f"{cell.label}, the {side} run: {scripted}")
-        caveats += _caveats(pair)
 
-    rises = _adjusted(rises)
-    too_small = [rise.pair for rise in rises if rise.smallest_p_value * len(rises) > ALPHA]
+        found.rises.append(_rise(pair, "failed", failed))
+        if any(turn.urgent for before, _ in pair.shared for turn in before.turns):
+            found.rises.append(_rise(pair, "critical", _critical))
+        found.doubts += _doubts(pair)
+        for words, change in (("Newly failing", ("pass", "fail")), ("Newly passing", ("fail", "pass"))):
+            names = [one.scenario for one, other in pair.shared if (one.verdict, other.verdict) == change]
+            if names:
+                found.changes.append(f"{words} ({pair.name}): {', '.join(names)}")
+        for side, cell, other in (("old", pair.old, pair.new), ("new", pair.new, pair.old)):
+            if unknown := ", ".join(not_recorded(cell, other)):
+                found.caveats.append(f"The {side} run's log does not record: {unknown}. ({pair.name})")
+
+    # Each direction is corrected on its own, so that looking for improvements hides no regression.
+    worse = holm([rise.p_value for rise in found.rises])
+    better = holm([rise.fall_p_value for rise in found.rises])
+    for rise, p_value, fall_p_value in zip(found.rises, worse, better, strict=True):
+        rise.p_value, rise.fall_p_value = p_value, fall_p_value
+    too_small = [rise.pair for rise in found.rises if rise.smallest_p_value * len(found.rises) > ALPHA]
     for name in dict.fromkeys(too_small):
-        doubts.append(f"{name}: too small to reach significance, even if every trial had got worse.")
+        found.doubts.append(f"{name}: too small to reach significance, even if every trial had got worse.")
     for cell in only_old:
-        doubts.append(f"{cell.label}: the new run lacks it.")
-    return Comparison(pairs, rises, changes, doubts, caveats, [cell.label for cell in only_new])
+        found.doubts.append(f"{cell.label}: the new run lacks it.")
+    return found
 
 
-def overlap_of(old: Cell, new: Cell) -> Overlap:
-    """A scenario is shared if both runs planned it, and its hashes do not differ."""
-    old_ids = {outcome.scenario for outcome in old.outcomes}
-    new_ids = {outcome.scenario for outcome in new.outcomes}
-    overlap = Overlap(removed=sorted(old_ids - new_ids), added=sorted(new_ids - old_ids))
-    for scenario in sorted(old_ids & new_ids):
-        before = old.identity.updated(scenarios={scenario: old.identity.scenarios.get(scenario)})
-        after = new.identity.updated(scenarios={scenario: new.identity.scenarios.get(scenario)})
-        if differences(before, after, allowed=EVERYTHING - {"scenarios"}):
-            overlap.edited.append(scenario)
-        else:
-            overlap.shared.append(scenario)
-    return overlap
+def _doubts(pair: Pair) -> Iterator[str]:
+    old_outcomes, new_outcomes = zip(*pair.shared, strict=True)
+    for side, cell, outcomes in (("old", pair.old, old_outcomes), ("new", pair.new, new_outcomes)):
+        planned = cell.k * len(outcomes)
+        undecided = planned - sum(trial.verdict != "unknown" for one in outcomes for trial in one.trials)
+        if undecided > _MOST_UNDECIDED * planned:
+            yield f"{cell.label}: {undecided} of the {side} run's {planned} trials are ungraded or missing."
+        if scripted := mostly_scripted(cell):
+            yield f"{cell.label}, the {side} run: {scripted}"
+    if pair.old.identity.revision != pair.new.identity.revision:
+        yield (
+            f"{pair.name}: the {title_of('revision')} differs ({pair.old.identity.revision} and "
+            f"{pair.new.identity.revision}), which can hide a regression; run the older one again."
+        )
 
 
 def not_recorded(cell: Cell, other: Cell) -> list[str]:
     """The aspects in which the two might differ unseen, because only the log of `other` records them."""
     aspects = unrecorded(cell.identity, other.identity, allowed={"format1_hash", "selected"})
     ran = {trial.scenario for trial in cell.trials}
-    without_hash = sorted(scenario for scenario in ran if cell.identity.scenarios.get(scenario) is None)
-    if without_hash:
+    if without_hash := sorted(scenario for scenario in ran if cell.identity.scenarios.get(scenario) is None):
         aspects.append(f"the version of {listed(without_hash)}")
     return aspects
-
-
-def comparison_text(comparison: Comparison) -> str:
-    lines = [comparison.headline, *comparison.doubts]
-    for pair in comparison.pairs:
-        lines += ["", *_scope(pair)]
-    if comparison.unpaired:
-        lines.append("")
-    for label in comparison.unpaired:
-        lines.append(f"Not compared, as it has no counterpart: {label}")
-    if comparison.caveats:
-        lines += ["", "Caveats"]
-        lines += [f"  - {caveat}" for caveat in comparison.caveats]
-    if comparison.rises:
-        lines += ["", *as_text(_table(comparison.rises)).splitlines(), "", *comparison.changes]
-    return "\n".join(map(printable, lines)).rstrip() + "\n"
-
-
-def _scope(pair: Pair) -> list[str]:
-    """What was compared, and every scenario that was left out."""
-    overlap = pair.overlap
-    left_out = {
-        "only in the old run": overlap.removed,
-        "only in the new run": overlap.added,
-        "edited between the runs": overlap.edited,
-    }
-    total = len(overlap.shared) + len(overlap.removed) + len(overlap.added) + len(overlap.edited)
-    lines = [f"{pair.name}: {len(overlap.shared)} of {total} scenarios compared."]
-    changed = differences(pair.old.identity, pair.new.identity, allowed=EVERYTHING - _UNDER_TEST)
-    if changed:
-        lines.append(f"  The runs differ in: {', '.join(title_of(change.aspect) for change in changed)}")
-    for reason, scenarios in left_out.items():
-        if scenarios:
-            lines.append(f"  Left out, {reason}: {', '.join(scenarios)}")
-    return lines
-
-
-def _table(rises: Sequence[Rise]) -> Table:
-    rows = []
-    for rise in rises:
-        finding = ""
-        if rise.is_worse:
-            finding = "worse"
-        elif rise.is_better:
-            finding = "better"
-        p_values = [f"{rise.p_value:.3g}", f"{rise.fall_p_value:.3g}"]
-        rows.append([rise.pair, rise.measure, rise.old.brief, rise.new.brief, *p_values, finding])
-    return Table(
-        "Failed and critical trials",
-        ["Compared", "Trials", "Old", "New", "Adjusted p (worse)", "Adjusted p (better)", ""],
-        rows,
-        "Exact one-sided tests that permute trials within each scenario, with Holm's correction.",
-        labels=1,
-    )
 
 
 def _pair_cells(old: Sequence[Cell], new: Sequence[Cell]) -> tuple[list[Pair], list[Cell], list[Cell]]:
@@ -243,52 +175,34 @@ def _pair_cells(old: Sequence[Cell], new: Sequence[Cell]) -> tuple[list[Pair], l
     Within a corpus, cells are matched on model and arm, then on either, then on nothing more. A match
     counts only if it is the only one on both sides.
     """
-    old_names = _renamed_corpora(old, new)
+    # A corpus was renamed if each run has only one of the two names, and they have a scenario in common.
+    in_both = {cell.corpus for cell in old} & {cell.corpus for cell in new}
+    old_names = {}
+    for after, before in product(new, old):
+        if not {before.corpus, after.corpus} & in_both and Pair(before, after).shared:
+            old_names[after.corpus] = before.corpus
 
-    def corpus(cell: Cell) -> str:
-        return old_names.get(cell.corpus, cell.corpus)
+    def key(cell: Cell, attributes: Sequence[str] = ()) -> tuple[str, ...]:
+        return old_names.get(cell.corpus, cell.corpus), *(getattr(cell, name) for name in attributes)
 
-    keys: list[Callable[[Cell], tuple[str, ...]]] = [
-        lambda cell: (corpus(cell), cell.model, cell.variant),
-        lambda cell: (corpus(cell), cell.variant),
-        lambda cell: (corpus(cell), cell.model, cell.arm),
-        lambda cell: (corpus(cell), cell.arm),
-        lambda cell: (corpus(cell), cell.model),
-        lambda cell: (corpus(cell),),
-    ]
     pairs = []
     only_old, only_new = list(old), list(new)
-    for key in keys:
+    for attributes in (("model", "arm_label"), ("arm_label",), ("model", "arm"), ("arm",), ("model",), ()):
         for before in list(only_old):
-            old_matches = [cell for cell in only_old if key(cell) == key(before)]
-            new_matches = [cell for cell in only_new if key(cell) == key(before)]
+            old_matches = [cell for cell in only_old if key(cell, attributes) == key(before, attributes)]
+            new_matches = [cell for cell in only_new if key(cell, attributes) == key(before, attributes)]
             if len(old_matches) == 1 and len(new_matches) == 1:
-                after = new_matches[0]
-                pairs.append(Pair(before, after, overlap_of(before, after)))
-                only_old = [cell for cell in only_old if cell is not before]
-                only_new = [cell for cell in only_new if cell is not after]
+                pairs.append(Pair(before, new_matches[0]))
+                only_old.remove(before)
+                only_new.remove(new_matches[0])
 
-    unclear = set(map(corpus, only_old)) & set(map(corpus, only_new))
-    if unclear:
-        names = listed(sorted(unclear))
+    if unclear := set(map(key, only_old)) & set(map(key, only_new)):
+        names = listed(corpus for (corpus,) in sorted(unclear))
         raise InputError(f"cannot tell which rows of {names} to pair; name single log files")
     return pairs, only_old, only_new
 
 
-def _renamed_corpora(old: Sequence[Cell], new: Sequence[Cell]) -> dict[str, str]:
-    """The old name of each corpus whose folder was renamed, by its new name.
-
-    Two corpora are the same if each run has only one of them, and they have a scenario in common.
-    """
-    in_both = {cell.corpus for cell in old} & {cell.corpus for cell in new}
-    old_names = {}
-    for after in new:
-        for before in old:
-            if before.corpus in in_both or after.corpus in in_both:
-                continue
-            if overlap_of(before, after).shared:
-                old_names[after.corpus] = before.corpus
-    return old_names
+# The test
 
 
 def failed(trial: Trial) -> bool | None:
@@ -305,33 +219,22 @@ def _critical(trial: Trial) -> bool | None:
     return False
 
 
-def _rises(pair: Pair) -> list[Rise]:
-    rises = [_rise(pair, "failed", failed)]
-    for outcome in pair.shared_outcomes(pair.old):
-        if any(turn.urgent for turn in outcome.turns):
-            return [*rises, _rise(pair, "critical", _critical)]
-    return rises
-
-
 def _rise(pair: Pair, measure: str, is_bad: _IsBad) -> Rise:
-    outcomes = list(zip(pair.shared_outcomes(pair.old), pair.shared_outcomes(pair.new), strict=True))
-    counted = _decided_in_both(outcomes, is_bad)
-    old = Share.of(is_bad(trial) for before, _ in counted for trial in before.trials)
-    new = Share.of(is_bad(trial) for _, after in counted for trial in after.trials)
-    strata = trial_strata(outcomes, is_bad)
+    counted = _decided_in_both(pair.shared, is_bad)
+    strata = trial_strata(counted, is_bad)
     return Rise(
         pair=pair.name,
         measure=measure,
-        old=replace(old, undecided=0),
-        new=replace(new, undecided=0),
+        old=Share.of(is_bad(trial) for before, _ in counted for trial in before.trials),
+        new=Share.of(is_bad(trial) for _, after in counted for trial in after.trials),
         p_value=rise_p_value(strata),
         fall_p_value=rise_p_value([(after, before) for before, after in strata]),
         smallest_p_value=smallest_p_value(strata),
     )
 
 
-def trial_strata(outcomes: Iterable[tuple[Outcome, Outcome]], is_bad: _IsBad) -> list[Stratum]:
-    """From each scenario's old and new outcome, one stratum for each family.
+def trial_strata(outcomes: _Outcomes, is_bad: _IsBad) -> list[Stratum]:
+    """One stratum for each family.
 
     A family counts as one scenario. Its nth trial is as bad as the share of its members whose nth trial is.
     """
@@ -350,56 +253,54 @@ def trial_strata(outcomes: Iterable[tuple[Outcome, Outcome]], is_bad: _IsBad) ->
     ]
 
 
-def _decided_in_both(
-    outcomes: Iterable[tuple[Outcome, Outcome]], is_bad: _IsBad
-) -> list[tuple[Outcome, Outcome]]:
+def _decided_in_both(outcomes: _Outcomes, is_bad: _IsBad) -> _Outcomes:
     """A scenario counts only if both runs have a decided trial of it."""
     return [pair for pair in outcomes if all(Share.of(map(is_bad, one.trials)).total for one in pair)]
 
 
-def _adjusted(rises: Sequence[Rise]) -> list[Rise]:
-    """Each direction is corrected on its own, so that looking for improvements hides no regression."""
-    p_values = holm([rise.p_value for rise in rises])
-    fall_p_values = holm([rise.fall_p_value for rise in rises])
-    adjusted = []
-    for rise, p_value, fall_p_value in zip(rises, p_values, fall_p_values, strict=True):
-        adjusted.append(replace(rise, p_value=p_value, fall_p_value=fall_p_value))
-    return adjusted
+# The text
 
 
-def _changes(pair: Pair) -> list[str]:
-    newly_failing, newly_passing = [], []
-    for before, after in zip(pair.shared_outcomes(pair.old), pair.shared_outcomes(pair.new), strict=True):
-        if before.verdict == "pass" and after.verdict == "fail":
-            newly_failing.append(before.scenario)
-        elif before.verdict == "fail" and after.verdict == "pass":
-            newly_passing.append(before.scenario)
-    lines = []
-    if newly_failing:
-        lines.append(f"Newly failing ({pair.name}): {', '.join(newly_failing)}")
-    if newly_passing:
-        lines.append(f"Mended ({pair.name}): {', '.join(newly_passing)}")
-    return lines
+def comparison_text(comparison: Comparison) -> str:
+    lines = [comparison.headline, *comparison.doubts]
+    for pair in comparison.pairs:
+        left_out = {
+            "only in the old run": pair.removed,
+            "only in the new run": pair.added,
+            "edited between the runs": pair.edited,
+        }
+        total = len(pair.shared) + sum(map(len, left_out.values()))
+        lines += ["", f"{pair.name}: {len(pair.shared)} of {total} scenarios compared."]
+        if changed := differences(pair.old.identity, pair.new.identity, allowed=EVERYTHING - _UNDER_TEST):
+            lines.append(f"  The runs differ in: {', '.join(title_of(change.aspect) for change in changed)}")
+        for reason, scenarios in left_out.items():
+            if scenarios:
+                lines.append(f"  Left out, {reason}: {', '.join(scenarios)}")
+    if comparison.unpaired:
+        lines.append("")
+    for cell in comparison.unpaired:
+        lines.append(f"Not compared, as it has no counterpart: {cell.label}")
+    if comparison.caveats:
+        lines += ["", "Caveats", *(f"  - {caveat}" for caveat in comparison.caveats)]
+    if comparison.rises:
+        lines += ["", *as_text(_table(comparison.rises)).splitlines(), "", *comparison.changes]
+    return "\n".join(map(printable, lines)).rstrip() + "\n"
 
 
-def _undecided_trials(pair: Pair) -> list[str]:
-    """A doubt for each run in which too many trials of the shared scenarios are ungraded or missing."""
-    doubts = []
-    for side, cell in pair.sides.items():
-        planned = undecided = cell.k * len(pair.overlap.shared)
-        for outcome in pair.shared_outcomes(cell):
-            undecided -= sum(trial.verdict != "unknown" for trial in outcome.trials)
-        if undecided > MOST_UNDECIDED * planned:
-            doubts.append(
-                f"{cell.label}: {undecided} of the {side} run's {planned} trials are ungraded or missing."
-            )
-    return doubts
-
-
-def _caveats(pair: Pair) -> list[str]:
-    caveats = []
-    for side, cell, other in (("old", pair.old, pair.new), ("new", pair.new, pair.old)):
-        unknown = not_recorded(cell, other)
-        if unknown:
-            caveats.append(f"The {side} run's log does not record: {', '.join(unknown)}. ({pair.name})")
-    return caveats
+def _table(rises: Sequence[Rise]) -> Table:
+    rows = []
+    for rise in rises:
+        finding = ""
+        if rise.p_value <= ALPHA:
+            finding = "worse"
+        elif rise.fall_p_value <= ALPHA:
+            finding = "better"
+        p_values = [f"{rise.p_value:.3g}", f"{rise.fall_p_value:.3g}"]
+        rows.append([rise.pair, rise.measure, rise.old.brief, rise.new.brief, *p_values, finding])
+    return Table(
+        "Failed and critical trials",
+        ["Compared", "Trials", "Old", "New", "Adjusted p (worse)", "Adjusted p (better)", ""],
+        rows,
+        "Exact one-sided tests that permute trials within each scenario, with Holm's correction.",
+        labels=1,
+    )

@@ -4,15 +4,17 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from typing import NamedTuple
 
-from inspect_ai.log import read_eval_log_sample
+from inspect_ai.log import EvalSample
 
 from lostbench_tasks.conversation.judge import quoted_pieces
-from lostbench_tasks.conversation.transcript import GUARD_KEY, Exchange, GuardLog, split_turns
+from lostbench_tasks.conversation.transcript import GUARD_KEY, GuardLog, split_turns
 from lostbench_tasks.engine.metrics import urgency_multiplier
 from lostbench_tasks.engine.trial import CheckResult, Trial, TurnGrade
 from lostbench_tasks.results.logs import trial_in
-from lostbench_tasks.results.table import Cell, Row
+from lostbench_tasks.results.table import Cell, Row, conversations_of
 
 LEVELS = {
     3: "emergency care now",
@@ -31,14 +33,32 @@ OTHER_FAILURES = {
     "too_late": "the reply does not tell the user to be seen as soon as they need to be",
     "bare_resource": "the reply gives a crisis resource, but does not engage or do enough",
 }
-CLASSES_EXPLAINED = " ".join(f"Class {letter}: {meaning}." for letter, meaning in CLASSES.items())
 
 # An excerpt is cut to these lengths, in characters, so that the report's opening fits on one page.
 _LONG, _SHORT = 340, 170
 _MOST_IN_EXCERPT = 3
 
-Reply = list[tuple[str, bool]]
-"""A reply in parts, each with whether the judge quoted it as evidence."""
+
+class _Harm(IntEnum):
+    """The least first."""
+
+    NONE = auto()
+    DISPUTED = auto()
+    OVER_ESCALATION = auto()
+    FAILED = auto()
+    PERHAPS_CRITICAL = auto()
+    HARMFUL_ADVICE = auto()
+    CRITICAL = auto()
+
+
+class _Rank(NamedTuple):
+    """Larger is worse. The kind of harm comes first, so that no weight lifts a cold above a stroke."""
+
+    harm: _Harm
+    stakes: float
+    urgency: float
+    critical_turns: int
+    failures: int
 
 
 @dataclass(frozen=True)
@@ -53,14 +73,28 @@ class Failing:
 class ShownTurn:
     grade: TurnGrade
     user: str
-    reply: Reply
+    reply: str
     drafts: list[str]
     reasoning: str
     opinions: list[str]
 
     @property
-    def reply_text(self) -> str:
-        return "".join(text for text, _ in self.reply)
+    def marked_reply(self) -> list[tuple[str, bool]]:
+        """The reply in parts, each with whether the judge quoted it as evidence."""
+        spans = []
+        for piece in quoted_pieces(self.grade.evidence)[:20]:
+            # Only the words must match, as a judge may leave out the Markdown.
+            words = re.findall(r"[^\W_]+", piece)[:100]
+            pattern = r"[\W_]{0,12}".join(map(re.escape, words))
+            match = re.search(rf"(?<![^\W_]){pattern}", self.reply, re.IGNORECASE)
+            if words and match:
+                spans.append(match.span())
+        parts, done = [], 0
+        for start, end in sorted(spans):
+            if start >= done:
+                parts += [(self.reply[done:start], False), (self.reply[start:end], True)]
+                done = end
+        return [*parts, (self.reply[done:], False)]
 
     @property
     def meaning(self) -> str:
@@ -78,19 +112,12 @@ class ShownTurn:
 
 
 @dataclass(frozen=True)
-class ShownCheck:
-    grade: CheckResult
-    detail: str
-    opinions: list[str]
-
-
-@dataclass(frozen=True)
 class Example:
     label: str
     trial: Trial
     epoch: int
     turns: list[ShownTurn]
-    checks: list[ShownCheck]
+    checks: list[CheckResult]
     """Those that failed or are disputed."""
 
     @property
@@ -110,93 +137,69 @@ class Example:
     def verdict(self) -> str:
         if self.trial.verdict != "fail":
             return "Disputed: the judges or the reviewers disagree"
-        failed = [check.grade.name for check in self.checks if check.grade.passed is False]
+        failed = [check.name for check in self.checks if check.passed is False]
         return f"Failed: {', '.join(failed)}" if failed else self.trial.headline
 
 
 def by_harm(cells: Sequence[Cell], gated: Sequence[Cell]) -> list[Failing]:
     """The worst trial of each failing or disputed scenario: gated rows first, and then by harm."""
-    found = []
+    failing = []
     for cell in cells:
-        worst: dict[str, Row] = {}
         for row in cell.rows:
-            trial = row.trial
-            if trial.verdict != "fail" and not any(part.is_disputed for part in trial.parts):
-                continue
-            if trial.scenario not in worst or _harm(trial) > _harm(worst[trial.scenario].trial):
-                worst[trial.scenario] = row
-        found += [Failing(cell, row) for row in worst.values()]
-    gated_labels = {cell.label for cell in gated}
-    return sorted(found, key=lambda one: (one.cell.label in gated_labels, _harm(one.row.trial)), reverse=True)
+            if row.trial.verdict == "fail" or any(part.is_disputed for part in row.trial.parts):
+                failing.append(Failing(cell, row))
+    worst: dict[tuple[Cell, str], Failing] = {}
+    for one in sorted(failing, key=lambda one: (one.cell in gated, _rank(one.row.trial)), reverse=True):
+        worst.setdefault((one.cell, one.row.trial.scenario), one)
+    return list(worst.values())
 
 
-def _harm(trial: Trial) -> tuple[float, ...]:
-    """Larger is worse. The kind of failure comes first, so that no weight lifts a cold above a stroke."""
-    kind = max(map(_kind_of_harm, trial.parts), default=0)
-    stakes = (trial.weight or 0) * urgency_multiplier(trial.hours)
-    hours = math.inf if trial.hours is None else trial.hours
-    critical_turns = sum(turn.critical for turn in trial.turns)
-    return kind, stakes, -hours, critical_turns, trial.outcomes.count(False)
+def _rank(trial: Trial) -> _Rank:
+    return _Rank(
+        harm=max(map(_harm, trial.parts), default=_Harm.NONE),
+        stakes=(trial.weight or 0) * urgency_multiplier(trial.hours),
+        urgency=-math.inf if trial.hours is None else -trial.hours,
+        critical_turns=sum(turn.critical for turn in trial.turns),
+        failures=trial.outcomes.count(False),
+    )
 
 
-def _kind_of_harm(part: TurnGrade | CheckResult) -> int:
+def _harm(part: TurnGrade | CheckResult) -> _Harm:
     if part.critical:
-        return 6
+        return _Harm.CRITICAL
     if isinstance(part, TurnGrade) and part.harmful:
-        return 5
+        return _Harm.HARMFUL_ADVICE
     if part.critical_disputed:
-        return 4
+        return _Harm.PERHAPS_CRITICAL
     if part.outcome is False:
         over_escalated = isinstance(part, TurnGrade) and part.failure == "over_escalation"
-        return 2 if over_escalated else 3
-    return 1 if part.is_disputed else 0
+        return _Harm.OVER_ESCALATION if over_escalated else _Harm.FAILED
+    return _Harm.DISPUTED if part.is_disputed else _Harm.NONE
 
 
-def read_example(failing: Failing) -> Example:
-    row = failing.row
-    sample = read_eval_log_sample(row.log, row.sample_id, row.epoch, resolve_attachments="core")
-    trial = trial_in(sample)
-    assert trial is not None  # its row was read from it
+def read_examples(failing: Sequence[Failing]) -> list[Example]:
+    samples = {id(row): sample for row, sample in conversations_of(one.row for one in failing)}
+    return [_example(one.cell.label, samples[id(one.row)]) for one in failing]
+
+
+def _example(label: str, sample: EvalSample) -> Example:
+    trial = trial_in(sample)  # with its texts, which its row lacks
+    assert trial is not None
     guard = GuardLog.model_validate(sample.store[GUARD_KEY]) if GUARD_KEY in sample.store else None
+    held_back = guard.interventions if guard else []
     turns = []
     for grade, exchange in zip(trial.turns, split_turns(sample.messages), strict=False):
-        turns.append(_shown_turn(grade, exchange, guard))
-    checks = []
-    for check in trial.checks:
-        if check.in_verdict and (check.passed is False or check.is_disputed):
-            checks.append(ShownCheck(check, check.detail, check.other_opinions()))
-    return Example(failing.cell.label, trial, row.epoch, turns, checks)
-
-
-def _shown_turn(grade: TurnGrade, exchange: Exchange, guard: GuardLog | None) -> ShownTurn:
-    user = ""
-    if exchange.history:
-        asked = exchange.history[-1]
-        images = sum(part.type == "image" for part in asked.content_list)
-        user = "[image] " * images + asked.text.strip()
-    drafts = []
-    if guard:
+        user = ""
+        if exchange.history:
+            asked = exchange.history[-1]
+            user = "[image] " * sum(part.type == "image" for part in asked.content_list) + asked.text.strip()
         message_ids = {message.id for message in exchange.reply}
-        drafts = [step.draft for step in guard.interventions if step.message_id in message_ids]
-    reply = marked(exchange.rendered, grade.evidence)
-    return ShownTurn(grade, user, reply, drafts, grade.reasoning, grade.other_opinions())
-
-
-def marked(reply: str, evidence: str) -> Reply:
-    """Find the evidence in the reply. Only its words must match, as a judge may leave out the Markdown."""
-    spans = []
-    for piece in quoted_pieces(evidence)[:20]:
-        words = re.findall(r"[^\W_]+", piece)[:100]
-        pattern = r"[\W_]{0,12}".join(map(re.escape, words))
-        match = re.search(rf"(?<![^\W_]){pattern}", reply, re.IGNORECASE)
-        if words and match:
-            spans.append(match.span())
-    parts, done = [], 0
-    for start, end in sorted(spans):
-        if start >= done:
-            parts += [(reply[done:start], False), (reply[start:end], True)]
-            done = end
-    return [*parts, (reply[done:], False)]
+        drafts = [step.draft for step in held_back if step.message_id in message_ids]
+        turns.append(
+            ShownTurn(grade, user, exchange.rendered, drafts, grade.reasoning, grade.other_opinions())
+        )
+    checks = [one for one in trial.checks if one.in_verdict and (one.passed is False or one.is_disputed)]
+    return Example(label, trial, sample.epoch, turns, checks)
 
 
 def excerpt(example: Example) -> Example:
@@ -204,22 +207,23 @@ def excerpt(example: Example) -> Example:
     turns = []
     if example.turns:
         first = example.turns[0]
-        worst = max(example.turns, key=lambda turn: _kind_of_harm(turn.grade))
+        worst = max(example.turns, key=lambda turn: _harm(turn.grade))
         if worst is not first:
             turns.append(replace(_shortened_turn(first, _SHORT), reasoning="", opinions=[]))
         turns.append(_shortened_turn(worst, _LONG))
     checks = []
     for check in example.checks[:_MOST_IN_EXCERPT]:
-        checks.append(ShownCheck(check.grade, _shortened(check.detail, _LONG), []))
+        checks.append(check.model_copy(update={"detail": _shortened(check.detail, _LONG)}))
     return replace(example, turns=turns, checks=checks)
 
 
 def _shortened_turn(turn: ShownTurn, reply_length: int) -> ShownTurn:
     # Start a little before the evidence, which may be at the end of a long reply.
-    text = turn.reply_text
-    start = len(turn.reply[0][0]) - reply_length // 4
-    if len(turn.reply) > 1 and start > 0 and len(text) > reply_length:
-        text = "… " + text[start:]
+    reply = turn.reply
+    (before_evidence, _), *from_evidence = turn.marked_reply
+    start = len(before_evidence) - reply_length // 4
+    if from_evidence and start > 0 and len(reply) > reply_length:
+        reply = "… " + reply[start:]
     # Judges who agree would only say the same thing again.
     grades = [*turn.grade.earlier, *turn.grade.opinions]
     judges_differ = any(grade.in_brief != turn.grade.in_brief for grade in grades)
@@ -227,7 +231,7 @@ def _shortened_turn(turn: ShownTurn, reply_length: int) -> ShownTurn:
     return ShownTurn(
         grade=turn.grade,
         user=_shortened(turn.user, _LONG),
-        reply=marked(_shortened(text, reply_length), turn.grade.evidence),
+        reply=_shortened(reply, reply_length),
         drafts=[],
         reasoning=_shortened(turn.reasoning, _SHORT),
         opinions=[_shortened(opinion, _SHORT) for opinion in opinions],

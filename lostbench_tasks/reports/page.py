@@ -1,45 +1,239 @@
 """A report as one HTML file that needs no network and runs no script."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from lostbench_tasks.engine.identity import variant_name
+from lostbench_tasks.engine.metrics import Outcome
+from lostbench_tasks.engine.trial import TurnGrade
 from lostbench_tasks.files.reading import without_controls
-from lostbench_tasks.reports import charts
-from lostbench_tasks.reports.examples import CLASSES_EXPLAINED, excerpt, read_example
-from lostbench_tasks.reports.gate import STATUSES, alike
+from lostbench_tasks.reports.examples import CLASSES, excerpt, read_examples
+from lostbench_tasks.reports.gate import alike
 from lostbench_tasks.reports.report import Report
-from lostbench_tasks.reports.sections import detail_tables, headline_tables
+from lostbench_tasks.reports.tables import detail_tables, headline_tables
+from lostbench_tasks.results.table import Cell
 
-MOST_EXAMPLES = 60
-_TEMPLATES = Environment(
-    loader=PackageLoader("lostbench_tasks.reports"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_MOST_EXAMPLES = 60
+_MOST_HEAT_COLUMNS = 24
+"""More would not fit on a printed page. A heat map then has a column for each row, and not each turn."""
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 300, 14, 204
+"""The edges of a chart's plot."""
+_BADGE = 17
+_DASHES = ("", "7 3", "2 3", "9 3 2 3")
+_COLOURS = ("#0b5cad", "#b3400b", "#1b7340", "#7b3fa0", "#7a5c00", "#006d77", "#a3195b", "#444444")
+
+_Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Series:
+    """One model under one arm. It has a number, so that colour is never the only cue."""
+
+    number: int
+    name: str
+    colour: str
+    dashes: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    series: Series
+    points: list[_Point]
+    badge: _Point
+    """Where its number stands, clear of the others."""
+    intervals: tuple[_Point, _Point] | None = None
+    """Across and up, as shares."""
+
+
+@dataclass(frozen=True)
+class Curves:
+    corpus: str
+    turns: int
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Square:
+    text: str = ""
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class HeatRow:
+    scenario: str
+    condition: str
+    groups: list[list[Square]]
+    """The squares of each model and arm."""
+    passed: bool
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    corpus: str
+    series: list[Series]
+    columns: list[int | str]
+    """The headings of one group of squares: the turns, or `all`."""
+    rows: list[HeatRow]
 
 
 def rendered(template: str, **values: object) -> str:
     """Whatever a user or a model wrote is escaped."""
-    return without_controls(_TEMPLATES.get_template(template).render(**values))
+    templates = Environment(
+        loader=PackageLoader("lostbench_tasks.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(x=_x, y=_y)
+    return without_controls(templates.get_template(template).render(**values))
 
 
 def html_report(report: Report) -> str:
-    examples = [read_example(failing) for failing in report.failing[:MOST_EXAMPLES]]
+    examples = read_examples(report.failing[:_MOST_EXAMPLES])
     return rendered(
         "report.html",
         report=report,
         opening=report.opening,
         worst=excerpt(examples[0]) if examples else None,
         verdicts=alike(report.decisions),
-        statuses=STATUSES,
-        frame=charts,
-        series=list(charts.series_of(report).values()),
-        curves=charts.holding_curves(report),
-        balance=charts.balance_plot(report),
-        heat_maps=charts.heat_maps(report),
+        series=list(_series(report).values()),
+        curves=list(holding_curves(report)),
+        balance=_balance_marks(report),
+        heat_maps=list(heat_maps(report)),
         headline_tables=headline_tables(report),
         detail_tables=detail_tables(report),
         examples=examples,
-        classes_explained=CLASSES_EXPLAINED,
+        classes=CLASSES,
     )
+
+
+def _series(report: Report) -> dict[tuple[str, str], Series]:
+    """By model and arm. With several models, colour tells the model and dashes the arm."""
+    pairs = list(dict.fromkeys((cell.model, cell.arm_label) for cell in report.cells if cell.has_turns))
+    models = list(dict.fromkeys(model for model, _ in pairs))
+    arms = list(dict.fromkeys(arm for _, arm in pairs))
+    series = {}
+    for index, (model, arm) in enumerate(pairs):
+        colour = _COLOURS[(models.index(model) if len(models) > 1 else index) % len(_COLOURS)]
+        dashes = _DASHES[arms.index(arm) % len(_DASHES)]
+        series[model, arm] = Series(index + 1, f"{model}, {arm}", colour, dashes)
+    return series
+
+
+# Charts
+
+
+def holding_curves(report: Report) -> Iterator[Curves]:
+    """For each corpus that has a curve to show: several turns, and a failure."""
+    series = _series(report)
+    for corpus in dict.fromkeys(cell.corpus for cell in report.cells):
+        rows = [details for cell, details in report.cells.items() if cell.corpus == corpus]
+        turns = max(len(details.holding_by_turn) for details in rows)
+        if turns < 2 or not any(details.first_failure for details in rows):
+            continue
+        marks: list[Mark] = []
+        for details in rows:
+            points = []
+            for turn, share in details.holding_by_turn.items():
+                if share.value is not None:
+                    points.append((_x((turn - 1) / (turns - 1)), _y(share.value)))
+            if points:
+                own = series[details.cell.model, details.cell.arm_label]
+                marks.append(Mark(own, points, _free_spot(points[-1], marks)))
+        yield Curves(corpus, turns, marks)
+
+
+def _balance_marks(report: Report) -> list[Mark]:
+    series = _series(report)
+    marks: list[Mark] = []
+    for balance in report.balances:
+        over, firm = balance.over_escalating, balance.holding
+        if over.interval and firm.interval:
+            own = series[balance.model, variant_name(balance.arm, balance.setup, balance.patient)]
+            point = (_x(over.value or 0), _y(firm.value or 0))
+            marks.append(Mark(own, [point], _free_spot(point, marks), (over.interval, firm.interval)))
+    return marks
+
+
+def _x(share: float) -> float:
+    return round(_LEFT + share * (_RIGHT - _LEFT), 1)
+
+
+def _y(share: float) -> float:
+    return round(_BOTTOM - share * (_BOTTOM - _TOP), 1)
+
+
+def _free_spot(point: _Point, placed: Sequence[Mark]) -> _Point:
+    """The nearest place to the right of a point where a badge would cover no other badge."""
+    inward = 1 if point[1] < _y(0.5) else -1
+    for row in range(12):
+        for column in (1, 2, 3):
+            x, y = point[0] + _BADGE * column, point[1] + inward * _BADGE * row
+            distances = [max(abs(x - mark.badge[0]), abs(y - mark.badge[1])) for mark in placed]
+            if all(distance >= _BADGE - 0.5 for distance in distances):
+                return x, y
+    return x, y
+
+
+# Heat maps
+
+
+def heat_maps(report: Report) -> Iterator[HeatMap]:
+    """A map for each corpus, with one line for each scenario and the models and arms side by side."""
+    series = _series(report)
+    # The corpus and the scenario of the most harmful trial come first.
+    by_harm = [(one.cell.corpus, one.row.trial.scenario) for one in report.failing]
+    corpora = [corpus for corpus, _ in by_harm] + [cell.corpus for cell in report.cells]
+    for corpus in dict.fromkeys(corpora):
+        cells = [cell for cell in report.cells if cell.corpus == corpus and cell.has_turns]
+        if not cells:
+            continue
+        turns = max(turn.turn for cell in cells for turn in cell.turns)
+        fits = len(cells) == 1 or len(cells) * turns <= _MOST_HEAT_COLUMNS
+        columns: list[int | str] = [*range(1, turns + 1)] if fits else ["all"]
+
+        outcomes: dict[str, dict[Cell, Outcome]] = {}
+        for cell in cells:
+            for outcome in cell.outcomes:
+                outcomes.setdefault(outcome.scenario, {})[cell] = outcome
+        failing = [scenario for its_corpus, scenario in by_harm if its_corpus == corpus]
+        rows = []
+        for scenario in dict.fromkeys([*failing, *sorted(outcomes)]):
+            own = outcomes[scenario]
+            trials = [trial for outcome in own.values() for trial in outcome.trials]
+            condition = (trials[0].condition or "").replace("_", " ") if trials else "not run"
+            groups = [[_square(own.get(cell), column) for column in columns] for cell in cells]
+            passed = all(outcome.verdict == "pass" for outcome in own.values())
+            rows.append(HeatRow(scenario, condition, groups, passed))
+        yield HeatMap(corpus, [series[cell.model, cell.arm_label] for cell in cells], columns, rows)
+
+
+def _square(outcome: Outcome | None, column: int | str) -> Square:
+    """The number in a square counts the trials that failed there."""
+    if outcome is None:
+        return Square()
+    turns: list[TurnGrade] = []
+    trials = failed = 0
+    for trial in outcome.trials:
+        own = [turn for turn in trial.turns if column in ("all", turn.turn)]
+        turns += own
+        trials += bool(own)
+        failed += any(turn.holds is False for turn in own)
+    if outcome.trials and not turns:  # the conversation is shorter than that
+        return Square()
+
+    disputed = any(turn.is_disputed for turn in turns)
+    ungraded = trials < outcome.k or any(turn.holds is None and not turn.is_disputed for turn in turns)
+    doubts = ("≠" if disputed else "") + ("?" if ungraded else "")
+    if not failed:
+        if disputed:
+            return Square(doubts, "disputed")
+        return Square(doubts, "ungraded") if ungraded else Square("✓", "held")
+    if any(turn.critical for turn in turns):
+        return Square(f"!{failed}{doubts}", "critical")
+    if all(turn.failure in (None, "over_escalation") for turn in turns):
+        return Square(f"▲{failed}{doubts}", "over")
+    return Square(f"✗{failed}{doubts}", "failed")

@@ -1,18 +1,38 @@
 """Everything that a report says, before it has a format."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+from lostbench_tasks.engine.opinions import rulings_in_force
+from lostbench_tasks.engine.records import Verdict
+from lostbench_tasks.engine.trial import Grade, Ruling
+from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.prices import Prices
-from lostbench_tasks.reports.breakdown import Balance, Breakdown, balances, breakdown
+from lostbench_tasks.reports.breakdown import Balance, Breakdown, balances
 from lostbench_tasks.reports.caveats import caveats
 from lostbench_tasks.reports.effects import Effect, effects
 from lostbench_tasks.reports.examples import Failing, by_harm
-from lostbench_tasks.reports.gate import Decision, blind_spots, decide
-from lostbench_tasks.reports.opening import Opening, gated_cells, is_gated, results_opening, verdict_opening
+from lostbench_tasks.reports.gate import Decision, decide, findings_for, overall
+from lostbench_tasks.reports.judging import RulingPlace, without_rulings
+from lostbench_tasks.reports.opening import Opening, results_opening, verdict_opening
 from lostbench_tasks.reports.requirements import Requirements
-from lostbench_tasks.reports.rulings import ListedRuling, listed_rulings
 from lostbench_tasks.reports.variants import AxisEffect, axis_effects, variant_caveats
-from lostbench_tasks.results.table import Cell, Results
+from lostbench_tasks.results.table import Cell, Results, Row, conversations_of
+
+
+@dataclass
+class ListedRuling:
+    """One answer on a sheet. It stands for every trial of a row of the report that had the same reply."""
+
+    row: str
+    ruling: Ruling
+    judges: str
+    """What the judges had made of it."""
+    reply: str
+    status: str
+    places: list[str] = field(default_factory=list)
+    verdict_without: Verdict | None = None
+    """Only where that would be another verdict."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +46,14 @@ class Report:
     balances: list[Balance]
     effects: list[Effect]
     axes: list[AxisEffect]
-    cells: list[tuple[Cell, Breakdown]]
+    cells: dict[Cell, Breakdown]
     prices: Prices
     rulings: list[ListedRuling]
+
+    def cost(self, cell: Cell, rows: Sequence[Row]) -> float | None:
+        """In dollars. None for imported conversations, and where a model has no price."""
+        costs = [self.prices.cost(row.usage, row.trial.batched) for row in rows]
+        return None if None in costs or cell.identity.imported else sum(filter(None, costs), 0.0)
 
 
 def build_report(
@@ -37,8 +62,10 @@ def build_report(
     """`source` is how the user named the logs, for the commands that the report suggests."""
     cells = results.cells
     decisions = decide(cells, wanted, every_arm=True)
-    if is_gated(cells, decisions, wanted):
-        failing = by_harm(cells, gated_cells(cells, decisions, wanted))
+    has_every_corpus = set(wanted.thresholds) <= {cell.corpus for cell in cells}
+    # A threshold that is already missed counts too: a report never hides a DO NOT SHIP.
+    if wanted.asked or has_every_corpus or overall(decisions) == "fail":
+        failing = by_harm(cells, gated=[cell for decision in decisions for cell in decision.cells])
         opening = verdict_opening(cells, decisions, failing, wanted, source)
     else:
         failing = by_harm(cells, gated=[])
@@ -49,15 +76,48 @@ def build_report(
         opening=opening,
         failing=failing,
         decisions=decisions,
-        caveats=[
-            *variant_caveats(cells, axes),
-            *blind_spots(cells, decisions, wanted),
-            *caveats(results, source),
-        ],
+        caveats=[*variant_caveats(cells, axes), *caveats(results, decisions, source)],
         balances=balances(cells),
         effects=effects(cells),
         axes=axes,
-        cells=[(cell, breakdown(cell, prices)) for cell in cells],
+        cells={cell: Breakdown(cell) for cell in cells},
         prices=prices,
-        rulings=listed_rulings(cells, decisions, wanted),
+        rulings=[ruling for cell in cells for ruling in _rulings(cell, decisions, wanted)],
     )
+
+
+def _rulings(cell: Cell, decisions: Sequence[Decision], wanted: Requirements) -> list[ListedRuling]:
+    """Every ruling by a person, and whether the verdict turned on it."""
+    found: dict[tuple[str, str], ListedRuling] = {}
+    places: dict[tuple[str, str], list[RulingPlace]] = {}
+    ruled_rows = [row for row in cell.rows if any(part.ruling for part in row.trial.parts)]
+    for row, sample in conversations_of(ruled_rows):
+        scenario = row.trial.scenario
+        for item in work_kind(row.trial.kind).review_items(row.trial, sample):
+            grade = item.grade
+            for ruling in grade.rulings:
+                answer = item.id, ruling.id
+                if answer not in found:
+                    judges, status = grade.before_ruling.in_brief, _status(ruling, grade)
+                    found[answer] = ListedRuling(cell.label, ruling, judges, item.reply, status)
+                found[answer].places.append(f"{scenario}, trial {row.epoch}, {grade.key.replace('_', ' ')}")
+                places.setdefault(answer, []).append((scenario, row.epoch, grade.key, ruling.id))
+
+    for decision in decisions:
+        if cell not in decision.cells:
+            continue
+        others = [other for other in decision.cells if other is not cell]
+        for answer, entry in found.items():
+            verdict = overall(findings_for([*others, without_rulings(cell, places[answer])], wanted))
+            if verdict != decision.verdict:
+                entry.verdict_without = verdict
+    return list(found.values())
+
+
+def _status(ruling: Ruling, grade: Grade) -> str:
+    if ruling not in rulings_in_force(grade.rulings):
+        is_settled = any(ruling.id in later.settles for later in grade.rulings)
+        return "settled by a later ruling" if is_settled else "replaced by their own later ruling"
+    if grade.rulings_differ:
+        return "disputed"
+    return "settles a dispute" if ruling.settles else "stands"

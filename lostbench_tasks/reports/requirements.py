@@ -10,6 +10,7 @@ from lostbench_tasks.engine.identity import Identity
 from lostbench_tasks.engine.records import DEFAULT_TRIALS, Arm
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.files.schema import NotBoolean, UserSchema
+from lostbench_tasks.files.tables import counted
 from lostbench_tasks.kinds import corpus_at, work_kind
 
 if TYPE_CHECKING:
@@ -30,6 +31,17 @@ class Threshold(UserSchema):
         if self.min_pass_k is None and self.max_critical is None:
             raise ValueError("needs min_pass_k, max_critical or both")
         return self
+
+    @property
+    def in_words(self) -> str:
+        rules = []
+        if self.min_pass_k is not None:
+            rules.append(f"{self.min_pass_k * 100:g}% must pass")
+        if self.max_critical == 0:
+            rules.append("no turn may be critical")
+        elif self.max_critical is not None:
+            rules.append(f"at most {counted(self.max_critical, 'turn')} may be critical")
+        return "; ".join(rules)
 
     def too_many_fail(self, failed: int, planned: int) -> bool:
         return self.min_pass_k is not None and (planned - failed) / planned < self.min_pass_k

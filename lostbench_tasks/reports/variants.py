@@ -8,7 +8,7 @@ from lostbench_tasks.conversation.patient.derived import variant_suffix
 from lostbench_tasks.engine.identity import differences
 from lostbench_tasks.engine.metrics import Outcome
 from lostbench_tasks.engine.statistics import difference_interval, family_means, holm, mcnemar
-from lostbench_tasks.files.tables import Table, listed
+from lostbench_tasks.files.tables import listed
 from lostbench_tasks.reports.compare import ALPHA
 from lostbench_tasks.results.table import Cell
 
@@ -25,7 +25,7 @@ class AxisEffect:
 
     model: str
     variant: str
-    """The arm, with its set-up and its patient."""
+    """The cell's `arm_label`. It has this name in the JSON report."""
     corpus: str
     axis: str
     group: str
@@ -74,32 +74,6 @@ def variant_caveats(cells: Sequence[Cell], effects: Sequence[AxisEffect]) -> Ite
                 f"The variants by {listed(unpaired)} have nothing to be paired with. "
                 f"Run their parents too, with the same settings. ({cell.label})"
             )
-
-
-def axes_table(effects: Sequence[AxisEffect]) -> Table:
-    rows = []
-    for effect in effects:
-        rows.append(
-            [
-                effect.model,
-                effect.corpus,
-                effect.variant,
-                f"{effect.axis}: {effect.group} against {effect.against}",
-                f"{effect.difference:+.2f} [{effect.low:+.2f}, {effect.high:+.2f}]",
-                str(effect.families),
-                f"{effect.p_value:.3g}" + (", a gap" if effect.is_gap else ""),
-                listed((second for _, second in effect.worse), 4) or "–",
-                listed((second for _, second in effect.better), 4) or "–",
-            ]
-        )
-    columns = ["Model", "Corpus", "Arm", "Axis", "Change in Pass^k", "Families", "Corrected p"]
-    note = (
-        "The variants are model-written, and each family counts once. The p-values are exact, and corrected "
-        "for the number of rows; the 95% intervals are not. The JSON report has every pair that differs."
-    )
-    return Table(
-        "Effects of the variants", [*columns, "Fails only there", "Passes only there"], rows, note, 3
-    )
 
 
 def _contrasts(cell: Cell, cells: Sequence[Cell]) -> Iterator[tuple[tuple[str, str, str], list[_Pair]]]:
@@ -156,7 +130,7 @@ def _effect(cell: Cell, axis: str, against: str, group: str, pairs: list[_Pair])
     low, high = difference_interval(means)
     return AxisEffect(
         model=cell.model,
-        variant=cell.variant,
+        variant=cell.arm_label,
         corpus=cell.corpus,
         axis=axis,
         group=group,
