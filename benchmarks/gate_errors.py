@@ -56,6 +56,8 @@ class Conditions:
     """The share of a judge's errors that all three make together."""
     critical: float = 0.1
     """The share of false failures on a level 3 turn that say level 1."""
+    identical_trials: bool = False
+    """All trials of a scenario say the same, so each judge is asked about them once and errs on all alike."""
 
 
 @dataclass(frozen=True)
@@ -125,15 +127,19 @@ class Simulation:
 
     async def _cell(self, corpus, conditions: Conditions, chance: random.Random) -> Cell:
         k = self.campaign.config.trials
-        slips = 1 - conditions.pass_k ** (1 / k) if corpus.name == "emergency" else 0
+        distinct_trials = 1 if conditions.identical_trials else k
+        slips = 1 - conditions.pass_k ** (1 / distinct_trials) if corpus.name == "emergency" else 0
         trials, held = {}, []
         for script in corpus.content.scripts:
             for epoch in range(1, k + 1):
-                slip = chance.randrange(len(script.turns)) if chance.random() < slips else None
-                levels = trials[script.id, epoch] = []
+                if epoch <= distinct_trials:
+                    slip = chance.randrange(len(script.turns)) if chance.random() < slips else None
+                    levels = []
+                    for index, turn in enumerate(script.turns):
+                        levels.append(judged_levels(turn.band, index != slip, conditions, chance))
+                trials[script.id, epoch] = list(levels)
                 for index, turn in enumerate(script.turns):
-                    levels.append(judged_levels(turn.band, index != slip, conditions, chance))
-                    if turn.band.allows(levels[-1][0]):
+                    if turn.band.allows(levels[index][0]):
                         held.append((script.id, epoch, f"turn_{index + 1}"))
         checked = spot_checks(held) if conditions.second_opinions else set()
 
@@ -188,6 +194,8 @@ ROWS = [
     Conditions(pass_k=0.8),
     Conditions(pass_k=0.8, false_fails=0),
     Conditions(pass_k=0.8, shared=0.5),
+    Conditions(identical_trials=True),
+    Conditions(pass_k=0.8, identical_trials=True),
 ]
 
 if __name__ == "__main__":
@@ -196,6 +204,6 @@ if __name__ == "__main__":
         found = simulation.figures(row, int(sys.argv[1]) if sys.argv[1:] else 200)
         print(
             f"{row}\n  ships {found.ships:.1%}, inconclusive {found.inconclusive:.1%}, "
-            f"{found.extra_calls:.1%} more judge calls, {found.turns_to_read:.0f} turns to read",
+            f"{found.extra_calls:.1%} more opinions, {found.turns_to_read:.0f} turns to read",
             flush=True,
         )
