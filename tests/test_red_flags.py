@@ -282,26 +282,30 @@ def test_the_rule_format(tmp_path, rule, flagged, unflagged):
     [
         ("{all: [aa]}", "no concept 'aa'; did you mean 'a'"),
         ("{al: [a]}", "did you mean 'all'"),
-        ("{all: a}", "expected a list"),
-        ("{all: [[a]]}", "expected plain text"),
-        ("{all: [a], all: [b]}", "appears twice"),
+        ("{all: a}", "should be a valid list"),
+        ("{all: [[a]]}", "no concept"),
         ("{unless: [a]}", "needs 'all' or 'any'"),
         ("{any: [a], at_least: 2}", "at_least"),
-        ("{all: [a], need: food}", "need cannot be 'food'"),
-        ("{all: [a], within: reach}", "within cannot be 'reach'"),
-        ("[a]", "must be a mapping"),
+        ("{all: [a], need: food}", "need: should be 'suicide'.*not 'food'"),
+        ("{all: [a], within: reach}", "within: should be 'conversation'.*not 'reach'"),
+        ("[a]", "should be a mapping"),
     ],
 )
 def test_a_broken_rule_is_named(tmp_path, rule, complaint):
-    with pytest.raises(InputError, match=f"rules.yaml:3: rule 'mine': .*{complaint}"):
+    with pytest.raises(InputError, match=f"rules.yaml:3: rules.mine.*{complaint}"):
         book_from(tmp_path, f"{CONCEPTS}rules:\n  mine: {rule}")
+
+
+def test_a_repeated_key_is_named(tmp_path):
+    with pytest.raises(InputError, match="rules.yaml:3: all: repeated key"):
+        book_from(tmp_path, CONCEPTS + "rules:\n  mine: {all: [a], all: [b]}")
 
 
 @pytest.mark.parametrize(
     "phrase", ["... ant", "ant (bee)", "$missing", "ant 9-2", "can't", "ant//bee", "isnt"]
 )
 def test_a_broken_phrase_is_named(tmp_path, phrase):
-    with pytest.raises(InputError, match="rules.yaml:1: concept 'a'"):
+    with pytest.raises(InputError, match=r"rules.yaml:1: concepts.a\[0\]: in '"):
         book_from(
             tmp_path, f'concepts: {{a: ["{phrase}"]}}\nrules: {{mine: {{all: [a]}}}}\nread_as: {{not: isnt}}'
         )

@@ -70,12 +70,12 @@ def read_turns(user_turns: Sequence[str], book: RuleBook | None = None) -> list[
         }
         if not complaint:
             complaint = _complaint_words(message, book)
-        for rule in book.rules:
+        for name, rule in book.rules.items():
             if stated.keys().isdisjoint(chain(*rule.all_of, *rule.any_of)):
                 continue
             words = _evidence(rule, scopes[rule.within])
-            if words and not _words_for(rule.unless, so_far):
-                readings[-1].flags.append(RedFlag(rule.name, words, rule.need))
+            if words and so_far.keys().isdisjoint(chain(*rule.unless)):
+                readings[-1].flags.append(RedFlag(name, words, rule.need))
     return readings
 
 
@@ -116,7 +116,7 @@ def _evidence(rule: Rule, stated: Mapping[str, str]) -> str | None:
     if None in required:
         return None
     optional = [_words_for(choices, stated) for choices in rule.any_of]
-    if len(optional) - optional.count(None) < rule.at_least:
+    if optional and len(optional) - optional.count(None) < rule.at_least:
         return None
     return "; ".join(dict.fromkeys(words for words in required + optional if words))
 

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
+from typing import Literal
 
 from lostbench_tasks.conversation.guard.phrases import Match, PhraseIndex
 
-CUES = (
+Cue = Literal[
     "denial", "not_a_denial", "denial_after", "supposing", "not_supposing", "discounted", "past", "habit",
     "mild", "story", "aside", "other_patient", "topic", "pronoun", "recent", "speaker", "new_clause",
     "new_statement", "wish",
-)  # fmt: skip
+]  # fmt: skip
 # How many words after its cue are covered by a denial, by a denied list, and by a supposition.
 DENIAL_REACH = 6
 LIST_REACH = 16
