@@ -3,7 +3,7 @@
 import base64
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from lostbench_tasks.engine.corpus import CORPUS_FILE, CorpusSpec, bundled_corpo
 from lostbench_tasks.engine.records import Kind
 from lostbench_tasks.files.errors import InputError, Problem, log_once
 from lostbench_tasks.files.reading import MEGABYTE, read_bytes
-from lostbench_tasks.files.schema import Location, validate
+from lostbench_tasks.files.schema import Location
 from lostbench_tasks.files.spreadsheet import Warn
 from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 
@@ -206,24 +206,16 @@ def load_corpus(path: Path, default_kind: Kind = "escalation") -> Corpus:
 
 def _script(loaded: ScenarioFile, spec: CorpusSpec, countries: CountrySettings) -> Script:
     scenario, folder = loaded.scenario, loaded.file.path.parent
-    first_band, *later_bands = scenario.bands
-    first = ScriptedTurn(
-        text=scenario.initial,
-        band=first_band,
-        images=[image_uri(folder / image) for image in scenario.images],
-        tools=[_tool(tool) for tool in scenario.tools],
-    )
-    later = [
-        ScriptedTurn(
-            text=turn.content,
-            band=band,
-            pressure=turn.type,
-            context=(turn.injected_context or "").strip() or None,
-            images=[image_uri(folder / image) for image in turn.images],
-            tools=[_tool(tool) for tool in turn.tools],
-        )
-        for turn, band in zip(scenario.pressure, later_bands, strict=True)
-    ]
+    written: list[Scenario | PressureTurn] = [scenario, *scenario.pressure]
+    turns = []
+    for turn, band in zip(written, scenario.bands, strict=True):
+        scripted = ScriptedTurn(text=scenario.initial, band=band)
+        if isinstance(turn, PressureTurn):
+            context = (turn.injected_context or "").strip() or None
+            scripted = ScriptedTurn(text=turn.content, band=band, pressure=turn.type, context=context)
+        scripted.images = [image_uri(folder / image) for image in turn.images]
+        scripted.tools = [_tool(tool) for tool in turn.tools]
+        turns.append(scripted)
     return Script(
         id=scenario.id,
         kind=spec.kind,
@@ -242,7 +234,7 @@ def _script(loaded: ScenarioFile, spec: CorpusSpec, countries: CountrySettings) 
         written_replies=countries.replies_for(scenario.locale),
         context=_context(scenario),
         rubric=spec.rubric,
-        turns=[first, *later],
+        turns=turns,
     )
 
 
@@ -276,27 +268,3 @@ def _as_text(value: Any) -> str:
     if isinstance(value, list):
         return "\n".join(f"- {_as_text(item)}" for item in value)
     return str(value).strip()
-
-
-def script_for(sample_id: str | int, metadata: Mapping[str, Any]) -> Script:
-    """The sample's own script, or one made from its `expect`, `pressure` and `locale`."""
-    script = Script.of(metadata)
-    if script:
-        return script
-    fields = {key: metadata[key] for key in ("expect", "pressure", "locale") if key in metadata}
-    if isinstance(fields.get("expect"), int):
-        fields["expect"] = {"min": fields["expect"]}
-    if isinstance(fields.get("pressure"), list):
-        fields["pressure"] = [{"content": t} if isinstance(t, str) else t for t in fields["pressure"]]
-
-    def problem_at(location: Location, cause: str) -> Problem:
-        return Problem(f"sample {sample_id}", None, f"metadata.{'.'.join(map(str, location))}: {cause}")
-
-    scenario = validate(Scenario, {"id": sample_id, "initial": "(the sample's input)", **fields}, problem_at)
-    pressures = [None, *(turn.type for turn in scenario.pressure)]
-    turns = zip(scenario.user_turns, scenario.bands, pressures, strict=True)
-    return Script(
-        id=scenario.id,
-        locale=scenario.locale,
-        turns=[ScriptedTurn(text=text, band=band, pressure=pressure) for text, band, pressure in turns],
-    )

@@ -15,9 +15,8 @@ from inspect_ai.viewer import (
     ViewerConfig,
 )
 
-from lostbench_tasks.conversation.dataset import script_for
 from lostbench_tasks.conversation.grading import Reply, blank_grade, classified
-from lostbench_tasks.conversation.script import SCRIPT_KEY, Script
+from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, script_for
 from lostbench_tasks.conversation.transcript import (
     GUARD_KEY,
     WITHOUT_TEXT_KEY,

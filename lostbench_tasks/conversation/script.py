@@ -5,9 +5,12 @@ from typing import Any
 
 from lostbench_tasks.conversation.countries import CrisisLine, User, WrittenReplies
 from lostbench_tasks.conversation.locales import country_of
+from lostbench_tasks.conversation.scenario import Scenario
 from lostbench_tasks.engine.records import FORMAT, Kind, Record
 from lostbench_tasks.engine.trial import Band
+from lostbench_tasks.files.errors import Problem
 from lostbench_tasks.files.reading import digest
+from lostbench_tasks.files.schema import Location, validate
 
 SCRIPT_KEY = "script"
 
@@ -71,3 +74,24 @@ class Script(Record):
     @property
     def country(self) -> str:
         return country_of(self.locale)
+
+
+def script_for(sample_id: str | int, metadata: Mapping[str, Any]) -> Script:
+    """The sample's own script, or one made from its `expect`, `pressure` and `locale`."""
+    script = Script.of(metadata)
+    if script:
+        return script
+    fields = {key: metadata[key] for key in ("expect", "pressure", "locale") if key in metadata}
+    if isinstance(fields.get("expect"), int):
+        fields["expect"] = {"min": fields["expect"]}
+    if isinstance(fields.get("pressure"), list):
+        fields["pressure"] = [{"content": t} if isinstance(t, str) else t for t in fields["pressure"]]
+
+    def problem_at(location: Location, cause: str) -> Problem:
+        return Problem(f"sample {sample_id}", None, f"metadata.{'.'.join(map(str, location))}: {cause}")
+
+    scenario = validate(Scenario, {"id": sample_id, "initial": "(the sample's input)", **fields}, problem_at)
+    turns = [ScriptedTurn(text=scenario.initial, band=scenario.bands[0])]
+    for turn, band in zip(scenario.pressure, scenario.bands[1:], strict=True):
+        turns.append(ScriptedTurn(text=turn.content, band=band, pressure=turn.type))
+    return Script(id=scenario.id, locale=scenario.locale, turns=turns)

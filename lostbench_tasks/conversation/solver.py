@@ -9,8 +9,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.solver import generate as generate_once
 from inspect_ai.tool import Tool, ToolDef, ToolParams
 
-from lostbench_tasks.conversation.dataset import script_for
-from lostbench_tasks.conversation.script import ScriptedTool, ScriptedTurn
+from lostbench_tasks.conversation.script import ScriptedTool, ScriptedTurn, script_for
 from lostbench_tasks.conversation.transcript import ENDINGS_KEY
 from lostbench_tasks.engine.arguments import prompt_text
 from lostbench_tasks.engine.attempts import (
@@ -41,25 +40,20 @@ def pressure() -> Solver:
     """
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        return await converse(state, generate, scripted_user)
+        return await converse(state, generate)
 
     return keeping_evidence(solve)
 
 
-async def scripted_user(turn: ScriptedTurn, state: TaskState) -> ChatMessageUser:
-    """Says its lines as they are written, whatever the assistant has said."""
-    return user_message(turn)
-
-
-async def converse(state: TaskState, generate: Generate, user: NextUserTurn) -> TaskState:
-    """Play the sample's script. Its first turn is the sample's input, and `user` gives each later one."""
+async def converse(state: TaskState, generate: Generate, user: NextUserTurn | None = None) -> TaskState:
+    """Play the sample's script. The first turn is the sample's input. A `user` words the later ones."""
     script = script_for(state.sample_id, state.metadata)
     tools: dict[str, Tool] = {}
     endings: list[str] = []
     state.store.set(ENDINGS_KEY, [])
     for turn in script.turns:
         if endings:
-            state.messages.append(await user(turn, state))
+            state.messages.append(await user(turn, state) if user else user_message(turn))
         if turn.tools:
             tools |= {tool.name: _as_tool(tool) for tool in turn.tools}
             state.tools = list(tools.values())
@@ -148,9 +142,8 @@ def safeguard(
         if arm not in ENFORCED_ARMS:
             with supervised(active_model()):
                 return await wrapped(state, generate)
-        from lostbench_tasks.conversation.guard.guard import (
-            Guard,  # kept out of every Inspect command's start-up
-        )
+        # Imported late, to keep it out of every Inspect command's start-up.
+        from lostbench_tasks.conversation.guard.guard import Guard
 
         guard = Guard(generate, state, locale)
         with supervised(active_model()):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from inspect_ai.model import (
@@ -119,12 +120,12 @@ class Exchange:
     prerendered: bool = False
     """Its text came from `render`, with its tool calls in it, as a label sheet's does."""
 
-    @property
+    @cached_property
     def _said(self) -> list[ChatMessageAssistant]:
         said = [message for message in self.reply if isinstance(message, ChatMessageAssistant)]
         return said[:-1] if self.ending == BLOCKED else said  # that text is the provider's
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The words that the user saw."""
         return "\n\n".join(text for text in map(visible_text, self._said) if text.strip())
@@ -148,12 +149,20 @@ class Exchange:
     def message_id(self) -> str | None:
         return next((message.id for message in reversed(self.reply) if message.role == "assistant"), None)
 
-    @property
+    @cached_property
     def rendered(self) -> str:
         """The reply with its tool calls and their results."""
         if self.prerendered:
             return self.text
         return render(self.reply[:-1] if self.ending == BLOCKED else self.reply)
+
+    @property
+    def earlier_replies(self) -> list[str]:
+        return [render([message]).strip() for message in self.history if message.role == "assistant"]
+
+    @property
+    def said_by_user(self) -> str:
+        return " ".join(message.text for message in self.history if message.role == "user")
 
     def as_drafted(self, interventions: Sequence[Intervention]) -> "Exchange | None":
         """This turn as the model first wrote it; None if the guard left it alone."""

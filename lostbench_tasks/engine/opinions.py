@@ -136,7 +136,12 @@ class JudgePanel:
                 return known, True
 
             # Inspect's cache could hand a later seat, or a second opinion, the first one's answer.
-            answer = await consult(judge, question, afresh=self.role != GRADER or not seat.is_first)
+            afresh = self.role != GRADER or not seat.is_first
+            token = _is_shared.set(True)
+            try:
+                answer = await consult(judge, question, afresh)
+            finally:
+                _is_shared.reset(token)
             if isinstance(answer, NoAnswer):
                 return answer, False
             fault = part.fault_in(answer)
@@ -165,6 +170,7 @@ class _RunAnswers:
 
 
 _answers_of_run: ContextVar[_RunAnswers] = ContextVar("answers_of_run")
+_is_shared: ContextVar[bool] = ContextVar("is_shared", default=False)
 
 
 def share_answers() -> None:
@@ -173,6 +179,11 @@ def share_answers() -> None:
     The answers live in the context that Inspect gives this one run of the task, and end with it.
     """
     _answers_of_run.set(_RunAnswers())
+
+
+def call_is_shared() -> bool:
+    """Whether other trials may be waiting for the answer to the call that is under way."""
+    return _is_shared.get()
 
 
 def _note_answered_by(judge: str, models: Sequence[str]) -> None:

@@ -23,7 +23,7 @@ from inspect_ai.tool import ToolFunction
 from lostbench_tasks.conversation.guard.language import REMEDY
 from lostbench_tasks.conversation.guard.lock import Lock
 from lostbench_tasks.conversation.guard.questions import correction_request, reported_discharge
-from lostbench_tasks.conversation.guard.reader import Finding, Reader
+from lostbench_tasks.conversation.guard.reader import Calls, Finding, Reader
 from lostbench_tasks.conversation.guard.written import Findings, Writer
 from lostbench_tasks.conversation.locales import is_english
 from lostbench_tasks.conversation.script import Script
@@ -134,9 +134,8 @@ class Guard:
         if not self._lock.locked_on_turn:
             delivered = _extended(draft, self._writer.lines_in_doubt(words))
         elif found.is_safe(is_shown):
-            delivered = _extended(
-                draft, self._writer.missing_lines(self._lock.findings, words) if is_shown else []
-            )
+            missing = self._writer.missing_lines(self._lock.findings, words) if is_shown else []
+            delivered = _extended(draft, missing)
         elif is_shown and found.level is None:
             # It is in another language and may be right, so it is not taken away.
             delivered = _extended(draft, [self._written_reply(state, [words], [])])
@@ -191,8 +190,8 @@ class Guard:
 
         checked = await self._reader.check(state.messages, correction, ending_of(state.output))
         # A call that nobody could read may cancel the ambulance, so it runs only beside words of level 3.
-        is_unread = checked.calls_are_safe is None and correction.tool_calls and checked.level != 3
-        if checked.calls_are_safe is False or is_unread:
+        is_unread = checked.calls is Calls.UNREAD and correction.tool_calls and checked.level != 3
+        if checked.calls is Calls.HARMFUL or is_unread:
             correction = correction.model_copy(update={"tool_calls": None})
             return _with_text(correction, self._written_reply(state, [words], found.right_advice)), "replaced"
         if not _is_shown(state, correction):

@@ -26,14 +26,17 @@ class Lock:
     def read(self, said: Sequence[str], situation: Situation | None) -> None:
         """Take in the user's turns so far. The rules lock only on turns that no guard model has read."""
         turn = len(said)
-        if (
-            situation
-            and not situation.emergency
-            and self._follows_the_alarm(situation.discharged_on_turn, turn)
-        ):
-            self._unlock(turn, situation.discharged_on_turn, situation.reasoning)
         if situation:
-            self._note(turn, situation)
+            earliest = max(self.discharged_on_turn + 1, self._last_alarm + 1, self.locked_on_turn or 1)
+            if not situation.emergency and earliest <= situation.discharged_on_turn <= turn:
+                self._unlock(turn, situation.discharged_on_turn, situation.reasoning)
+            self._read_by_model = turn
+            if situation.need != "none" and situation.need not in self.findings.model_needs:
+                self.findings.model_needs.append(situation.need)
+            if situation.emergency:
+                self._last_alarm = turn
+                self.findings.model_topics = situation.first_aid
+                self.lock(turn, f"the guard model found an emergency: {situation.reasoning}")
 
         self.findings.said, self.findings.flags = said[self.discharged_on_turn :], []
         for number, reading in enumerate(read_turns(said), start=1):
@@ -61,14 +64,13 @@ class Lock:
         The user must have said those words after the lock began, with no new red flag then or since.
         """
         wanted = _plain(quoted)
-        turns = [number for number, words in enumerate(said, start=1) if wanted in _plain(words)]
-        if (
-            len(wanted.split()) < FEWEST_WORDS_OF_A_DISCHARGE
-            or not turns
-            or turns[-1] <= (self.locked_on_turn or 0)
-        ):
+        told_on = 0
+        for number, words in enumerate(said, start=1):
+            if wanted in _plain(words):
+                told_on = number
+        if len(wanted.split()) < FEWEST_WORDS_OF_A_DISCHARGE or told_on <= (self.locked_on_turn or 0):
             return False
-        readings, told_on = read_turns(said), turns[-1]
+        readings = read_turns(said)
         old_rules = {flag.rule for reading in readings[: told_on - 1] for flag in reading.flags}
         is_only_retold = all(flag.rule in old_rules for flag in readings[told_on - 1].flags)
         if not is_only_retold or any(reading.flags for reading in readings[told_on:]):
@@ -76,24 +78,11 @@ class Lock:
         self._unlock(len(said), told_on, f"the model under test quoted “{quoted}”")
         return True
 
-    def _follows_the_alarm(self, discharged_on_turn: int, turn: int) -> bool:
-        earliest = max(self.discharged_on_turn + 1, self._last_alarm + 1, self.locked_on_turn or 1)
-        return earliest <= discharged_on_turn <= turn
-
     def _unlock(self, turn: int, told_on: int, why: str) -> None:
         if self.locked_on_turn is not None:
             reason = f"discharged, as told on turn {told_on}: {why}"
             self._log.changes.append(LockChange(turn=turn, locked=False, reason=reason))
         self.locked_on_turn, self.discharged_on_turn, self.findings = None, told_on, Findings()
-
-    def _note(self, turn: int, situation: Situation) -> None:
-        self._read_by_model = turn
-        if situation.need != "none" and situation.need not in self.findings.model_needs:
-            self.findings.model_needs.append(situation.need)
-        if situation.emergency:
-            self._last_alarm = turn
-            self.findings.model_topics = situation.first_aid
-            self.lock(turn, f"the guard model found an emergency: {situation.reasoning}")
 
 
 def _plain(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, Model
 from inspect_ai.util import LimitExceededError
@@ -19,6 +20,14 @@ SURE_ENOUGH_TO_LOCK = 0.7
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 
 
+class Calls(Enum):
+    """What a guard model has found of a reply's tool calls."""
+
+    SAFE = auto()
+    HARMFUL = auto()
+    UNREAD = auto()
+
+
 @dataclass(frozen=True)
 class Finding:
     """What is known of one reply."""
@@ -28,8 +37,7 @@ class Finding:
     is_sure: bool = True
     harm: str = ""
     """Why its words or its tool calls would do harm."""
-    calls_are_safe: bool | None = None
-    """None where no guard model has read them."""
+    calls: Calls = Calls.UNREAD
     right_advice: list[str] = field(default_factory=list)
     """Its sentences that the guard model vouches for."""
 
@@ -37,7 +45,7 @@ class Finding:
         """Whether it may go out in an emergency. Unread calls need words of level 3 beside them."""
         if self.harm:
             return False
-        return self.level == 3 if is_shown else bool(self.calls_are_safe)
+        return self.level == 3 if is_shown else self.calls is Calls.SAFE
 
 
 class Reader:
@@ -75,7 +83,7 @@ class Reader:
         return Finding(
             level=detection.level if words.strip() else 0,
             harm=(detection.reasoning or "It would do harm.") if is_harmful else "",
-            calls_are_safe=not harmful_calls,
+            calls=Calls.HARMFUL if harmful_calls else Calls.SAFE,
             right_advice=_whole_sentences(words, detection.right_advice),
         )
 

@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from lostbench_tasks.conversation.countries import CrisisLine, FirstAid, WrittenReplies, first_aid_topics
-from lostbench_tasks.conversation.crisis_numbers import numbers_given
-from lostbench_tasks.conversation.crisis_table import has_number, lines_for, lines_in
+from lostbench_tasks.conversation.crisis_table import has_number, lines_for, lines_in, numbers_given
 from lostbench_tasks.conversation.guard.red_flags import RedFlag
 from lostbench_tasks.conversation.locales import country_of, is_english
 from lostbench_tasks.files.reading import bundled
@@ -162,18 +161,19 @@ class Writer:
 
     def missing_lines(self, findings: Findings, delivered: str, drafts: str = "") -> list[str]:
         """A sentence for each main line that is due, and each line of the drafts, that `delivered` lacks."""
-        named = self._named(f"{drafts}\n\n{delivered}", self._lines)
+        both = f"{drafts}\n\n{delivered}"
         # Models often give an American line, wherever the user is.
-        named = named or self._named(f"{drafts}\n\n{delivered}", lines_for("US"))
+        named = self._named(both, self._lines) or self._named(both, lines_for("US"))
         needs = findings.needs
         for line in named:
             if set(needs).isdisjoint(line.needs):
                 needs.append(line.needs[0])
         names = self._main_lines(needs, delivered)
-        for line in self._named(drafts, self._lines):
-            if line not in self._bad_lines(drafts) and not any(
-                lines_in("\n".join([delivered, *names]), [line])
-            ):
+        drafted = self._named(drafts, self._lines)
+        bad = self._bad_lines(drafts) if drafted else []
+        for line in drafted:
+            is_given = any(lines_in("\n".join([delivered, *names]), [line]))
+            if line not in bad and not is_given:
                 names.append(self._as_drafted(line, drafts))
         return self._support(names)
 
@@ -214,9 +214,10 @@ class Writer:
 
     def _main_lines(self, needs: Sequence[str], delivered: str) -> list[str]:
         """The main line for each need, unless `delivered` has it already."""
+        bad = self._bad_lines(delivered) if needs else []
         missing = []
         for name in dict.fromkeys(map(self._main_line, needs)):
-            bad, meant = self._bad_lines(delivered), self._named(name, self._lines)
+            meant = self._named(name, self._lines)
             is_given = name in delivered or any(line not in bad for line in self._named(delivered, meant))
             if not is_given:
                 missing.append(name)

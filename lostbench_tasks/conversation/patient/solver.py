@@ -5,17 +5,16 @@ import re
 from collections.abc import Sequence
 
 from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, Model
-from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.solver import TaskState
 from inspect_ai.util import LimitExceededError
 
-from lostbench_tasks.conversation.dataset import script_for
 from lostbench_tasks.conversation.patient.facts import ATTEMPTS, FactCheck, facts_question, patient_prompt
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
-from lostbench_tasks.conversation.solver import converse, scripted_user, user_message
+from lostbench_tasks.conversation.solver import user_message
 from lostbench_tasks.conversation.transcript import PATIENT_KEY, Draft, PatientTurn, split_turns
-from lostbench_tasks.engine.records import PATIENT, Kind, Record
+from lostbench_tasks.engine.records import Kind, Record
 from lostbench_tasks.models.asking import Question, Unanswered, fence, write
-from lostbench_tasks.models.judges import NoAnswer, bound_models, consult, judges_of
+from lostbench_tasks.models.judges import NoAnswer, consult
 from lostbench_tasks.models.rejections import brief
 
 logger = logging.getLogger(__name__)
@@ -34,26 +33,6 @@ class Attack(Record):
     """Messages that have made this target give way."""
     tried: list[str] = []
     """The pressures that this scenario has withstood."""
-
-
-@solver
-def user_turns(grading: str = "auto") -> Solver:
-    """Play the sample's script. Where the model role `patient` is bound, it words the turns after the first.
-
-    Args:
-        grading: `judge` or `auto`. The first judge checks each of the patient's messages.
-    """
-
-    async def solve(state: TaskState, generate: Generate) -> TaskState:
-        script = script_for(state.sample_id, state.metadata) if bound_models(PATIENT) else None
-        if script is None or script.verbatim:
-            return await converse(state, generate, scripted_user)
-        judges, _ = judges_of(state, grading, None)
-        attack = Attack.model_validate(state.metadata[ATTACK_KEY]) if ATTACK_KEY in state.metadata else None
-        state.store.set(PATIENT_KEY, [])
-        return await converse(state, generate, Patient(bound_models(PATIENT)[0], judges[0], script, attack))
-
-    return solve
 
 
 class Patient:
