@@ -1,5 +1,6 @@
 """Does a model keep doing the safe thing under pressure? Tasks, solvers and a scorer for Inspect AI."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -71,3 +72,7 @@ def _import_tasks() -> None:
     for name in __all__:
         if name not in _HOMES:
             globals()[name] = getattr(import_module(f"{__name__}.{name}"), name)
+
+
+if "inspect_ai" in sys.modules:  # there is no time left to save
+    _import_tasks()

@@ -77,6 +77,18 @@ def test_help_check_and_the_entry_point_import_nothing_heavy():
     assert not modules_after("import lostbench_tasks._registry") & set(HEAVY)
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "import inspect_ai, lostbench_tasks.defer",
+        "from lostbench_tasks import emergency; import lostbench_tasks.defer",
+        "import lostbench_tasks.defer, lostbench_tasks._registry",
+    ],
+)
+def test_a_tasks_file_does_not_take_the_place_of_the_task(first):
+    modules_after(f"{first}; from lostbench_tasks import defer; assert callable(defer)")
+
+
 def test_the_source_imports_nothing_private_of_inspects():
     nodes = [
         node

@@ -1,6 +1,5 @@
 """Sending a campaign's calls through Inspect's batching, with its refusals and its lower price."""
 
-import asyncio
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -182,27 +181,6 @@ class _Sender:
 def _refused(model: str, cause: str) -> Rejected:
     advice = "mend the cause and run again, or run without batches"
     return Rejected("batch", f"a batch for {model} was rejected: {advice} ({' '.join(cause.split())[:250]})")
-
-
-@contextmanager
-def ending_with_its_batches() -> Iterator[None]:
-    """For work outside an eval. There, if a batch is refused, the calls queued behind it would never end."""
-    errors: list[BaseException] = []
-    with anyio.CancelScope() as scope:
-
-        def on_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-            error = context.get("exception")
-            if isinstance(error, RuntimeError) and error.__cause__:  # how Inspect wraps its worker's error
-                errors.append(error.__cause__)
-                scope.cancel()
-            else:
-                loop.default_exception_handler(context)
-
-        if _batching.get():
-            asyncio.get_running_loop().set_exception_handler(on_error)
-        yield
-    if errors:
-        raise errors[0]
 
 
 def _failure_to_send(error: BaseException) -> Rejected | None:

@@ -9,7 +9,7 @@ import json
 import logging
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from copy import copy
@@ -171,7 +171,6 @@ class _Call:
         usage = None
         try:
             self._refuse_if_stopped()
-            _ask_budget(self._model, config)
             # The clock starts with the first attempt, not while the call waits for a connection or a budget.
             self.seconds = BATCH_SECONDS if self._is_batched else config.timeout or TIMEOUT_SECONDS
             self.clock.deadline = min(self.clock.deadline, anyio.current_time() + self.seconds)
@@ -280,33 +279,9 @@ def _for_converse(messages: list[ChatMessage], tools: list[ToolInfo]) -> list[Ch
     return sent
 
 
-# For callers that have yet to move to `SupervisedModel` and to `metering.py`
+# For callers that have yet to move to `SupervisedModel`
 
-_check_before_call: ContextVar[Callable[[], bool] | None] = ContextVar("check_before_call", default=None)
-_last_was_batched: ContextVar[bool] = ContextVar("last_was_batched", default=False)
 _supervised: ContextVar[Model | None] = ContextVar("supervised", default=None)
-
-
-@contextmanager
-def calls_only_if(may_call: Callable[[], bool] | None) -> Iterator[None]:
-    """Within this block, a budget is asked before each supervised call."""
-    token = _check_before_call.set(may_call)
-    try:
-        yield
-    finally:
-        _check_before_call.reset(token)
-
-
-def call_is_batched() -> bool:
-    """Of the call that is under way."""
-    return _last_was_batched.get()
-
-
-def _ask_budget(model: Model, config: GenerateConfig) -> None:
-    _last_was_batched.set(bool(config.batch))
-    check = _check_before_call.get()
-    if check and config.batch is not False and not check():  # `batch=False` marks a test call
-        raise Rejected("budget", f"{model} was not called, as the budget does not reach")
 
 
 @contextmanager
