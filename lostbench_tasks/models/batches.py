@@ -45,8 +45,11 @@ class Batching:
 
     def refusals_not_in(self, said: list[str]) -> list[str]:
         """Those that no trial has recorded, as sentences."""
-        lines = [refusal.message for refusal in self.refusals.values()]
-        return [f"Calls were refused: {line}." for line in lines if line not in " ".join(said)]
+        sentences = []
+        for refusal in self.refusals.values():
+            if refusal.message not in " ".join(said):
+                sentences.append(f"Calls were refused: {refusal.message}.")
+        return sentences
 
 
 _batching: ContextVar[Batching | None] = ContextVar("batching", default=None)
@@ -179,7 +182,7 @@ class _Sender:
 
 
 def _refused(model: str, cause: str) -> Rejected:
-    advice = "mend the cause and run again, or run without batches"
+    advice = "fix the cause and run again, or run without batches"
     return Rejected("batch", f"a batch for {model} was rejected: {advice} ({' '.join(cause.split())[:250]})")
 
 

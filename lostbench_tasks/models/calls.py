@@ -95,7 +95,7 @@ class SupervisedModel(Model):
 
         Raises:
             DeadlinePassed: The call, with its retries, has outlived the `timeout` of its settings.
-            Rejected: The provider's error is one that no retry would mend.
+            Rejected: The provider's error is one that no retry would fix.
         """
         call = _call_class(type(self.api))(self._shared)
         model = copy(self._shared)

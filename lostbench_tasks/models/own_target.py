@@ -131,26 +131,23 @@ class OwnTarget(ABC):
         Raises:
             NoReply: The answer has no words for the user.
             TargetFailed: The error may pass.
-            Rejected: No retry would mend it.
+            Rejected: No retry would fix it.
         """
 
     def refusals(self, needs: Needs) -> list[str]:
         """One line for each thing that a run needs and this target cannot honour."""
-        return [
-            f"{self.name} cannot honour {what}: {self.lacks[feature]}"
-            for feature, what in dict.fromkeys(needs)
-            if feature in self.lacks
-        ]
+        lines = []
+        for feature, what in dict.fromkeys(needs):
+            if feature in self.lacks:
+                lines.append(f"{self.name} cannot honour {what}: {self.lacks[feature]}")
+        return lines
 
     def refused_settings(self, settings: Mapping[str, Any]) -> list[str]:
         """The same, for settings of `generate`."""
         refused = []
         for key, value in settings.items():
-            if (
-                key not in (*CONNECTION_SETTINGS, "system_message")
-                and value is not None
-                and value is not False
-            ):
+            is_set = value is not None and value is not False
+            if is_set and key not in (*CONNECTION_SETTINGS, "system_message"):
                 refused.append(key)
         lines = self.refusals([("system", "system_message")] if settings.get("system_message") else [])
         if refused:

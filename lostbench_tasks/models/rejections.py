@@ -1,4 +1,4 @@
-"""Telling a provider's errors apart: those that no retry mends, a filter's blocks, and those that pass."""
+"""Telling a provider's errors apart: those that no retry fixes, a filter's blocks, and those that pass."""
 
 import re
 from contextlib import suppress

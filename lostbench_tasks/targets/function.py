@@ -152,10 +152,12 @@ class Function(OwnTarget):
         return validate(_Constants, given, problem_at)
 
     def _declared_files(self, names: list[str] | None) -> list[Path] | None:
-        for name in names or []:
+        if names is None:
+            return None
+        for name in names:
             if not (self._path.parent / name).exists():
                 raise InputError(self._problem("BUILD_FILES", f"{name}: no such file or folder"))
-        return None if names is None else [self._path.parent / name for name in names]
+        return [self._path.parent / name for name in names]
 
     def _problem(self, name: str, cause: str) -> Problem:
         found = self._bindings.get(name)

@@ -51,7 +51,11 @@ class OwnTargetAPI(ModelAPI):
         **model_args: Any,
     ) -> None:
         super().__init__(model_name)
-        given = [*model_args, *(["base_url"] if base_url else []), *(["api_key"] if api_key else [])]
+        given = list(model_args)
+        if base_url:
+            given.append("base_url")
+        if api_key:
+            given.append("api_key")
         if given:
             raise InputError(
                 f"{self.provider}/{model_name} cannot honour {', '.join(given)}: "
@@ -83,10 +87,9 @@ class OwnTargetAPI(ModelAPI):
         last_reply = next((message for message in reversed(input) if message.role == "assistant"), None)
         session = self._session_after(last_reply, config)
         session.failure = f"{target.name} gave no answer in time"
+        messages = [{"role": message.role, "content": message.text} for message in input]
         try:
-            text = await self._reply(
-                [{"role": one.role, "content": one.text} for one in input], session, config
-            )
+            text = await self._reply(messages, session, config)
         except TargetFailed as failure:
             session.failure = str(failure)
             raise
@@ -116,8 +119,7 @@ class OwnTargetAPI(ModelAPI):
         is_test = all(message["content"] in TEST_TURNS for message in messages if message["role"] == "user")
         if is_test and not target.has_answered:
             raise Rejected(failure.kind, str(failure)) if failure.kind else TargetFailed(str(failure))
-        if failure.kind not in (None, "request") and await self._test_message_gets(failure):
-            assert failure.kind
+        if failure.kind and failure.kind != "request" and await self._test_message_gets(failure):
             raise Rejected(failure.kind, str(failure))
         failure.most_retries = _most_retries(config)
         failure.can_repeat = not target.keeps_state

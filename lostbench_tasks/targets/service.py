@@ -291,7 +291,9 @@ class Service(OwnTarget):
         raise NoReply(self._lacks("reply", f"no text at {self._spec.reply}", data), kind)
 
     def _error_in(self, data: Any, session: Session) -> str:
-        fields = data.items() if isinstance(data, dict) else []
+        if not isinstance(data, dict):
+            return ""
+        fields = data.items()
         said = {key: value for key, value in fields if value and key.lower().startswith(_ERROR_FIELDS)}
         has_error = any(key.lower().startswith(("error", "detail")) for key in said)
         has_error |= any(key.lower() in ("success", "ok") and value is False for key, value in fields)
