@@ -113,7 +113,7 @@ class SupervisedModel(Model):
             if isinstance(error.__cause__, TargetFailed):  # Inspect's own error says only "RetryError"
                 raise error.__cause__ from None
             raise
-        raise DeadlinePassed(self, call.seconds)
+        raise DeadlinePassed(self, call.seconds) from None
 
 
 def supervised_generate(generate: Generate) -> Generate:
