@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, TypeVar
 
 from inspect_ai.log import (
@@ -47,6 +47,7 @@ _MOST_READS = 40
 _TEXTS = ("reasoning", "evidence", "message_id", "detail")
 
 Place = tuple[str, str, str, str, int]
+_Item = TypeVar("_Item")
 _SomeGrade = TypeVar("_SomeGrade", bound=Grade)
 
 
@@ -365,13 +366,14 @@ def _why_left_out(run: Cell, chosen: Cell) -> str:
 
 
 def _read(log: LogFile, with_texts: bool) -> Cell:
-    planned, k = set(log.sample_ids), log.header.eval.config.epochs or 1
+    k = log.header.eval.config.epochs or 1
     is_format_1 = log.run.format == 1
     known_grades: dict[str, Grade] = {}
     rows = []
-    for sample in _all_samples(log, _EVENTS | _CONVERSATION | (set() if is_format_1 else {"metadata"})):
+    left_out = _EVENTS | _CONVERSATION | (set() if is_format_1 else {"metadata"})
+    for sample in _planned_samples(log, k, left_out):
         trial = trial_in(sample)
-        if not trial or str(sample.id) not in planned or sample.epoch > k or sample.invalidation is not None:
+        if not trial or sample.invalidation is not None:
             continue
         if not with_texts:
             trial.turns = _without_texts(trial.turns, known_grades)
@@ -406,32 +408,39 @@ def _without_texts(grades: list[_SomeGrade], known: dict[str, Any]) -> list[_Som
     return shared
 
 
-def _all_samples(log: LogFile, left_out: set[str]) -> Iterator[EvalSample]:
+def _planned_samples(log: LogFile, k: int, left_out: set[str]) -> Iterator[EvalSample]:
+    """Those that the log has. Where it can be read in parts, only one part is in memory at a time."""
     filesystem, _ = filesystem_of(log.location)
+    planned = list(product(log.sample_ids, range(1, k + 1)))
     with reading(log.location):
         if log.name.endswith(".json") or "file" not in filesystem.protocol:
-            # JSON cannot be read in parts, and one download is faster than a request for each sample.
-            yield from read_eval_log(log.location, exclude_fields=left_out).samples or []
+            # JSON has no parts, and one download is faster than a request for each sample.
+            whole, wanted = read_eval_log(log.location, exclude_fields=left_out), set(planned)
+            yield from (sample for sample in whole.samples or [] if (str(sample.id), sample.epoch) in wanted)
             return
-        places = {(str(sample.id), sample.epoch) for sample in read_eval_log_sample_summaries(log.location)}
-    yield from _samples_at(log.location, sorted(places), left_out)
+        logged = set(planned)
+        for part in _in_parts(planned):
+            try:
+                yield from _samples_at(log.location, [one for one in part if one in logged], left_out)
+            except IndexError:
+                # The run is incomplete. The summaries say what it has, but take more memory than all else.
+                logged = {(str(one.id), one.epoch) for one in read_eval_log_sample_summaries(log.location)}
+                yield from _samples_at(log.location, [one for one in part if one in logged], left_out)
 
 
 def conversations_of(rows: Iterable[Row]) -> Iterator[tuple[Row, EvalSample]]:
     """Each row with its sample, read back from the log. Rows of one log come together."""
     for location, group in groupby(sorted(rows, key=lambda row: row.log), key=lambda row: row.log):
-        own = list(group)
-        samples = _samples_at(location, [(row.sample_id, row.epoch) for row in own], _EVENTS)
-        yield from zip(own, samples, strict=True)
+        for part in _in_parts(list(group)):
+            with reading(location):
+                samples = _samples_at(location, [(str(row.sample_id), row.epoch) for row in part], _EVENTS)
+            yield from zip(part, samples, strict=True)
 
 
-def _samples_at(
-    location: str, places: Sequence[tuple[str | int, int]], left_out: set[str]
-) -> Iterator[EvalSample]:
-    """The samples with these ids and epochs. Only a part of them is in memory at a time."""
-    size = max(_SAMPLES_AT_ONCE, len(places) // _MOST_READS)
-    for start in range(0, len(places), size):
-        with reading(location):
-            yield from read_eval_log_samples_by_id(
-                location, places[start : start + size], resolve_attachments="core", exclude_fields=left_out
-            )
+def _in_parts(items: Sequence[_Item]) -> list[Sequence[_Item]]:
+    size = max(_SAMPLES_AT_ONCE, len(items) // _MOST_READS)
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _samples_at(location: str, places: Sequence[tuple[str, int]], left_out: set[str]) -> list[EvalSample]:
+    return read_eval_log_samples_by_id(location, places, resolve_attachments="core", exclude_fields=left_out)
