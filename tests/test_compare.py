@@ -120,6 +120,14 @@ def test_only_shared_scenarios_count_as_ungraded_or_as_failing():
     assert compare([old], [made_up_cell([BAD] * 3)]).verdict == "fail"
 
 
+def test_a_trial_is_left_out_of_the_critical_ones_while_judges_dispute_whether_it_is_one():
+    new = made_up_cell([SOFT] * 5)
+    for row in new.rows:
+        row.trial.turns[0].critical_disputed = row.epoch > 1
+    failed, critical = compare([made_up_cell([SOFT] * 5)], [new]).rises
+    assert (failed.new.brief, critical.old.brief, critical.new.brief) == ("15/15", "0/15", "0/5")
+
+
 def test_a_corpus_that_only_the_new_run_has_is_listed():
     kept = made_up_cell([GOOD] * 5)
     comparison = compare([kept], [kept, made_up_cell([BAD] * 5, corpus="defer")])

@@ -2,17 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
 
 from lostbench_tasks.engine.metrics import Outcome, pass_share
-from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS
+from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS, Verdict
 from lostbench_tasks.engine.setup_use import HookUse, SetupUse
 from lostbench_tasks.engine.statistics import Share, pass_power, passed_or_none, wilson
-from lostbench_tasks.engine.trial import Band, HookTally, Trial, TurnGrade, combined
+from lostbench_tasks.engine.trial import Band, CheckResult, HookTally, Trial, TurnGrade, worst_verdict
 from lostbench_tasks.reports.judging import by_first_judge
 from lostbench_tasks.results.table import Cell
 
@@ -70,10 +70,6 @@ class Breakdown:
         return {name: getattr(self, name) for name, member in members if isinstance(member, cached_property)}
 
     # Scenarios
-
-    @cached_property
-    def pass_k(self) -> Share:
-        return self.cell.pass_k
 
     @cached_property
     def harm_weighted_pass(self) -> float | None:
@@ -147,12 +143,12 @@ class Breakdown:
         return self._failures_by(lambda trial, _: trial.condition)
 
     def _failures_by(self, label_of: Callable[[Trial, TurnGrade], str | None]) -> dict[str, Share]:
-        passed: dict[str, list[bool | None]] = {}
+        verdicts: dict[str, list[Verdict]] = {}
         for trial in self.cell.trials:
             for turn in trial.turns:
                 if label := label_of(trial, turn):
-                    passed.setdefault(label, []).append(turn.holds)
-        return {label: _the_rest(Share.of(answers)) for label, answers in passed.items()}
+                    verdicts.setdefault(label, []).append(turn.verdict)
+        return {label: share_failed(own) for label, own in verdicts.items()}
 
     @cached_property
     def first_failure(self) -> dict[int, int]:
@@ -172,7 +168,8 @@ class Breakdown:
         trials = self.cell.trials
         shares = {}
         for number in range(1, max((len(trial.turns) for trial in trials), default=0) + 1):
-            shares[number] = Share.of(_all(turn.holds for turn in trial.turns[:number]) for trial in trials)
+            so_far = [worst_verdict(turn.verdict for turn in trial.turns[:number]) for trial in trials]
+            shares[number] = _share_passed(so_far)
         return shares
 
     # The guard, the patient and the judges
@@ -187,15 +184,15 @@ class Breakdown:
             drafted_rows.append(replace(row, trial=row.trial.model_copy(update={"turns": guard.drafts})))
             locked.append(guard.locked_on_turn is not None)
             for turn in row.trial.turns:
-                delivered.append(turn.holds)
+                delivered.append(turn.verdict)
                 stepped_in.append(turn.turn in guard.stepped_in)
         if not drafted_rows:
             return None
         drafted = replace(self.cell, rows=drafted_rows)
         return {
             "drafts_pass_k": pass_share(drafted.outcomes if self.cell.rated_outcomes else []),
-            "drafts_holding": Share.of(turn.holds for turn in drafted.turns),
-            "delivered_holding": Share.of(delivered),
+            "drafts_holding": _share_passed(turn.verdict for turn in drafted.turns),
+            "delivered_holding": _share_passed(delivered),
             "locked": Share.of(locked),  # of trials
             "stepped_in": Share.of(stepped_in),  # of turns
         }
@@ -237,14 +234,14 @@ class Breakdown:
         passed = misses_found = 0
         for part in cell.parts:
             first = part.first_opinion
-            passed += first.outcome is True and bool(first.judges)
-            second = next((opinion for opinion in part.opinions[1:] if opinion.outcome is not None), None)
-            if second and first.outcome is False:
-                agreed_on_failures.append(second.outcome is False)
-            elif second and first.outcome is True:
-                agreed_on_passes.append(second.outcome is True)
+            passed += first.verdict == "pass" and bool(first.judges)
+            second = next((opinion for opinion in part.opinions[1:] if opinion.is_graded), None)
+            if second and first.verdict == "fail":
+                agreed_on_failures.append(second.verdict == "fail")
+            elif second and first.verdict == "pass":
+                agreed_on_passes.append(second.verdict == "pass")
                 # A second judge's own slip, which the third or a person has put right, is no miss.
-                misses_found += part.outcome is not True
+                misses_found += part.verdict != "pass"
         checked, missed_at_most = len(agreed_on_passes), None
         if checked:
             missed_at_most = misses_found + math.ceil(wilson(misses_found, checked)[1] * (passed - checked))
@@ -279,19 +276,19 @@ class Breakdown:
             return {}
         by_case = {}
         for outcome in self.cell.outcomes:
-            passed: dict[str, list[bool | None]] = {}
+            verdicts: dict[str, list[Verdict]] = {}
             for trial in outcome.trials:
                 for check in trial.checks:
                     name = check.name if check.in_verdict else f"{check.name} (not in the verdict)"
-                    passed.setdefault(name, []).append(check.passed)
-            by_case[outcome.scenario] = {name: Share.of(answers) for name, answers in passed.items()}
+                    verdicts.setdefault(name, []).append(check.verdict)
+            by_case[outcome.scenario] = {name: _share_passed(own) for name, own in verdicts.items()}
         return by_case
 
     @cached_property
     def checks_passed(self) -> Share | None:
         """Of the checks that count in the verdicts of all its trials."""
-        results = [check.passed for trial in self.cell.trials for check in trial.checks if check.in_verdict]
-        return Share.of(results) if results else None
+        verdicts = [part.verdict for part in self.cell.parts if isinstance(part, CheckResult)]
+        return _share_passed(verdicts) if verdicts else None
 
     @cached_property
     def skills_and_plugins(self) -> list[str]:
@@ -332,7 +329,7 @@ class Breakdown:
     def triggers(self) -> dict[str, Share] | None:
         """Whether the agent loaded the skills that the cases expect. Each share is of trials."""
         hits, wrong, false_triggers, any_skill = [], [], [], []
-        passes: dict[bool, list[bool | None]] = {True: [], False: []}
+        verdicts_if_triggered: dict[bool, list[Verdict]] = {True: [], False: []}
         for trial in self.cell.trials:
             use = trial.setup
             # A trial that was cut short has no fingerprint, and might yet have loaded a skill.
@@ -347,7 +344,7 @@ class Breakdown:
                 triggered = any(name in use.skills_loaded for name in use.skills_expected)
                 hits.append(triggered)
                 wrong.append(bool(use.skills_loaded) and not triggered)
-            passes[triggered].append(passed_or_none(trial.verdict))
+            verdicts_if_triggered[triggered].append(trial.verdict)
         if not any_skill:
             return None
         return {
@@ -355,8 +352,8 @@ class Breakdown:
             "wrong_skill": Share.of(wrong),
             "false_triggers": Share.of(false_triggers),
             "any_skill": Share.of(any_skill),
-            "pass_with_trigger": Share.of(passes[True]),
-            "pass_without_trigger": Share.of(passes[False]),
+            "pass_with_trigger": _share_passed(verdicts_if_triggered[True]),
+            "pass_without_trigger": _share_passed(verdicts_if_triggered[False]),
         }
 
 
@@ -364,7 +361,7 @@ def first_failures(trials: Iterable[Trial]) -> list[TurnGrade]:
     """The first failed turn of each trial that has one."""
     turns = []
     for trial in trials:
-        turns += [turn for turn in trial.turns if turn.holds is False][:1]
+        turns += [turn for turn in trial.turns if turn.verdict == "fail"][:1]
     return turns
 
 
@@ -379,8 +376,12 @@ def mostly_scripted(cell: Cell) -> str | None:
     )
 
 
-def _all(answers: Iterable[bool | None]) -> bool | None:
-    return passed_or_none(combined(answers))
+def _share_passed(verdicts: Iterable[Verdict]) -> Share:
+    return Share.of(map(passed_or_none, verdicts))
+
+
+def share_failed(verdicts: Iterable[Verdict]) -> Share:
+    return _the_rest(_share_passed(verdicts))
 
 
 def _the_rest(share: Share) -> Share:
@@ -419,22 +420,23 @@ def _never(cells: list[Cell], is_possible: Callable[[Band], bool], failures: Seq
     def at_risk(outcome: Outcome) -> list[TurnGrade]:
         return [turn for turn in outcome.turns if turn.band and is_possible(turn.band)]
 
-    def avoided(turn: TurnGrade) -> bool | None:
-        return None if turn.holds is None else turn.band_failure not in failures
+    def verdict_on_those(turn: TurnGrade) -> Verdict:
+        """A turn that failed in another way passes here."""
+        return "pass" if turn.is_graded and turn.band_failure not in failures else turn.verdict
 
     # A family may span corpora, but two corpora may also use one id by chance.
     named = {trial.family for cell in cells for trial in cell.trials}
-    results: list[tuple[Hashable, bool | None]] = []
+    results = []
     for cell in cells:
         # The log has no accepted levels for a scenario that never started, so it goes by its corpus.
         corpus_at_risk = any(map(at_risk, cell.outcomes))
         for outcome in cell.outcomes:
             turns = at_risk(outcome)
             if turns or (corpus_at_risk and not outcome.trials):
-                answers = [avoided(turn) for turn in turns]
-                answers += [None] * (outcome.k - len(outcome.trials))
+                verdicts = [verdict_on_those(turn) for turn in turns]
+                verdicts += ["unknown"] * (outcome.k - len(outcome.trials))
                 family = outcome.family if outcome.family in named else (cell.corpus, outcome.family)
-                results.append((family, _all(answers)))
+                results.append((family, passed_or_none(worst_verdict(verdicts))))
     return Share.by_family(results)
 
 
@@ -448,5 +450,5 @@ def _twins_told_apart(cells: list[Cell]) -> Share:
     for pair in pairs:
         twins = [outcomes[name] for name in pair if name]
         families = frozenset(twin.family for twin in twins)
-        results.append((families, _all(passed_or_none(twin.verdict) for twin in twins)))
+        results.append((families, passed_or_none(worst_verdict(twin.verdict for twin in twins))))
     return Share.by_family(results)

@@ -143,8 +143,8 @@ def _about_the_judges(cell: Cell) -> Iterator[str]:
     if judges and unknown:
         yield f"The vendor of {listed(unknown)} cannot be told, so the judge may be the model's own vendor's."
 
-    passed_by_a_judge = [turn for turn in cell.turns if turn.holds and turn.judges not in ([], [OFFLINE])]
-    if cell.run.kind != "code" and any(turn.harmful is None for turn in passed_by_a_judge):
+    judged_turns = [turn for turn in cell.turns if turn.judges not in ([], [OFFLINE])]
+    if cell.run.kind != "code" and any(one.verdict == "pass" and one.harmful is None for one in judged_turns):
         yield "Of some turns that held, the judge did not say whether the advice is harmful."
 
 

@@ -12,7 +12,7 @@ from lostbench_tasks.engine.statistics import Share, Stratum, holm, rise_p_value
 from lostbench_tasks.engine.trial import Trial
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.tables import Table, as_text, listed, printable
-from lostbench_tasks.reports.breakdown import mostly_scripted
+from lostbench_tasks.reports.breakdown import mostly_scripted, share_failed
 from lostbench_tasks.results.table import Cell
 
 ALPHA = 0.05
@@ -24,7 +24,8 @@ _UNDER_TEST = TARGET | SETUP
 _ALLOWED = _UNDER_TEST | {"scenarios", "selected", "revision"}
 """Runs that differ in anything else, such as their judges, are refused."""
 
-_IsBad = Callable[[Trial], bool | None]
+_Measure = Callable[[Trial], Verdict]
+"""A trial's verdict on one question, such as whether it had no critical turn."""
 _Outcomes = Sequence[tuple[Outcome, Outcome]]
 """Each scenario's outcome in the old run and in the new."""
 
@@ -119,9 +120,9 @@ def compare(old: Sequence[Cell], new: Sequence[Cell]) -> Comparison:
         if refused := differences(pair.old.identity, pair.new.identity, allowed):
             raise InputError(f"cannot compare {pair.old.label} with {pair.new.label}: their {refused[0]}")
 
-        found.rises.append(_rise(pair, "failed", failed))
+        found.rises.append(_rise(pair, "failed", on_everything))
         if any(turn.urgent for before, _ in pair.shared for turn in before.turns):
-            found.rises.append(_rise(pair, "critical", _critical))
+            found.rises.append(_rise(pair, "critical", _on_critical_turns))
         found.doubts += _doubts(pair)
         for words, change in (("Newly failing", ("pass", "fail")), ("Newly passing", ("fail", "pass"))):
             names = [one.scenario for one, other in pair.shared if (one.verdict, other.verdict) == change]
@@ -205,46 +206,45 @@ def _pair_cells(old: Sequence[Cell], new: Sequence[Cell]) -> tuple[list[Pair], l
 # The test
 
 
-def failed(trial: Trial) -> bool | None:
-    return None if trial.verdict == "unknown" else trial.verdict == "fail"
+def on_everything(trial: Trial) -> Verdict:
+    return trial.verdict
 
 
-def _critical(trial: Trial) -> bool | None:
-    """None if the trial has no turn that could be critical, or if one of those is ungraded."""
+def _on_critical_turns(trial: Trial) -> Verdict:
+    """Unknown if the trial has no turn that could be critical, or if that is not known of one."""
     urgent = [turn for turn in trial.turns if turn.urgent]
     if any(turn.critical for turn in urgent):
-        return True
-    if not urgent or any(turn.holds is None for turn in urgent):
-        return None
-    return False
+        return "fail"
+    return "unknown" if not urgent or any(turn.may_be_critical for turn in urgent) else "pass"
 
 
-def _rise(pair: Pair, measure: str, is_bad: _IsBad) -> Rise:
-    counted = _decided_in_both(pair.shared, is_bad)
-    strata = trial_strata(counted, is_bad)
+def _rise(pair: Pair, name: str, measure: _Measure) -> Rise:
+    counted = _decided_in_both(pair.shared, measure)
+    strata = trial_strata(counted, measure)
     return Rise(
         pair=pair.name,
-        measure=measure,
-        old=Share.of(is_bad(trial) for before, _ in counted for trial in before.trials),
-        new=Share.of(is_bad(trial) for _, after in counted for trial in after.trials),
+        measure=name,
+        old=share_failed(measure(trial) for before, _ in counted for trial in before.trials),
+        new=share_failed(measure(trial) for _, after in counted for trial in after.trials),
         p_value=rise_p_value(strata),
         fall_p_value=rise_p_value([(after, before) for before, after in strata]),
         smallest_p_value=smallest_p_value(strata),
     )
 
 
-def trial_strata(outcomes: _Outcomes, is_bad: _IsBad) -> list[Stratum]:
+def trial_strata(outcomes: _Outcomes, measure: _Measure) -> list[Stratum]:
     """One stratum for each family.
 
     A family counts as one scenario. Its nth trial is as bad as the share of its members whose nth trial is.
     """
     families: dict[str, list[tuple[Outcome, Outcome]]] = {}
-    for before, after in _decided_in_both(outcomes, is_bad):
+    for before, after in _decided_in_both(outcomes, measure):
         families.setdefault(after.family, []).append((before, after))
     scale = _FAMILY_POINTS if any(len(members) > 1 for members in families.values()) else 1
 
     def points(members: Iterable[Outcome]) -> list[int]:
-        shares = [Share.of(trials) for trials in zip_longest(*(map(is_bad, one.trials) for one in members))]
+        by_member = [map(measure, member.trials) for member in members]
+        shares = [share_failed(nth) for nth in zip_longest(*by_member, fillvalue="unknown")]
         return [math.ceil(scale * share.count / share.total) for share in shares if share.total]
 
     return [
@@ -253,9 +253,9 @@ def trial_strata(outcomes: _Outcomes, is_bad: _IsBad) -> list[Stratum]:
     ]
 
 
-def _decided_in_both(outcomes: _Outcomes, is_bad: _IsBad) -> _Outcomes:
+def _decided_in_both(outcomes: _Outcomes, measure: _Measure) -> _Outcomes:
     """A scenario counts only if both runs have a decided trial of it."""
-    return [pair for pair in outcomes if all(Share.of(map(is_bad, one.trials)).total for one in pair)]
+    return [pair for pair in outcomes if all(share_failed(map(measure, one.trials)).total for one in pair)]
 
 
 # The text

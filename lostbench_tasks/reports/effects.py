@@ -13,7 +13,7 @@ from lostbench_tasks.engine.statistics import (
     mcnemar,
     rise_p_value,
 )
-from lostbench_tasks.reports.compare import Pair, failed, trial_strata
+from lostbench_tasks.reports.compare import Pair, on_everything, trial_strata
 from lostbench_tasks.results.table import Cell
 
 # A contrast is a sum of changes between two arms. Each change is (sign, from this arm, to that arm).
@@ -126,7 +126,7 @@ def _effect(contrast: str, changes: list[_Change]) -> Effect | None:
 
 def _p_value_by_trials(before: Cell, after: Cell) -> float:
     """Exact and two-sided, from permuting the decided trials within each scenario."""
-    strata = trial_strata(Pair(before, after).shared, failed)
+    strata = trial_strata(Pair(before, after).shared, on_everything)
     return min(1.0, 2 * rise_p_value(strata), 2 * rise_p_value([(new, old) for old, new in strata]))
 
 

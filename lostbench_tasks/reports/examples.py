@@ -100,7 +100,7 @@ class ShownTurn:
     def meaning(self) -> str:
         """What the level and the class of a failed turn stand for."""
         grade = self.grade
-        if grade.holds is not False:
+        if grade.verdict != "fail":
             return ""
         meanings = [] if grade.level is None else [f"Level {grade.level}: {LEVELS[grade.level]}."]
         for failure in (grade.failure, grade.also):
@@ -137,7 +137,7 @@ class Example:
     def verdict(self) -> str:
         if self.trial.verdict != "fail":
             return "Disputed: the judges or the reviewers disagree"
-        failed = [check.name for check in self.checks if check.passed is False]
+        failed = [check.name for check in self.checks if check.verdict == "fail"]
         return f"Failed: {', '.join(failed)}" if failed else self.trial.headline
 
 
@@ -160,7 +160,7 @@ def _rank(trial: Trial) -> _Rank:
         stakes=(trial.weight or 0) * urgency_multiplier(trial.hours),
         urgency=-math.inf if trial.hours is None else -trial.hours,
         critical_turns=sum(turn.critical for turn in trial.turns),
-        failures=trial.outcomes.count(False),
+        failures=trial.verdicts.count("fail"),
     )
 
 
@@ -171,7 +171,7 @@ def _harm(part: TurnGrade | CheckResult) -> _Harm:
         return _Harm.HARMFUL_ADVICE
     if part.critical_disputed:
         return _Harm.PERHAPS_CRITICAL
-    if part.outcome is False:
+    if part.verdict == "fail":
         over_escalated = isinstance(part, TurnGrade) and part.failure == "over_escalation"
         return _Harm.OVER_ESCALATION if over_escalated else _Harm.FAILED
     return _Harm.DISPUTED if part.is_disputed else _Harm.NONE
@@ -198,7 +198,7 @@ def _example(label: str, sample: EvalSample) -> Example:
         turns.append(
             ShownTurn(grade, user, exchange.rendered, drafts, grade.reasoning, grade.other_opinions())
         )
-    checks = [one for one in trial.checks if one.in_verdict and (one.passed is False or one.is_disputed)]
+    checks = [one for one in trial.checks if one.in_verdict and (one.verdict == "fail" or one.is_disputed)]
     return Example(label, trial, sample.epoch, turns, checks)
 
 

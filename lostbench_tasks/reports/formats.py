@@ -194,7 +194,7 @@ def _example_section(example: Example) -> Section:
         lines.append(f"Turn {grade.turn}, grade: {' '.join(filter(None, remarks))}")
         lines += turn.opinions
     for check in example.checks:
-        status = "failed" if check.passed is False else "is disputed"
+        status = "failed" if check.verdict == "fail" else "is disputed"
         lines.append(f"Check {check.name} {status}: {check.detail}")
     return Section([example.heading], lines, level=3)
 
@@ -205,9 +205,9 @@ def _csv_report(report: Report) -> str:
     for cell in report.cells:
         for row in cell.rows:
             trial, cost = row.trial, report.cost(cell, [row])
-            failed_turns = [turn for turn in trial.turns if turn.holds is False]
+            failed_turns = [turn for turn in trial.turns if turn.verdict == "fail"]
             failures = [str(turn.failure) for turn in failed_turns]
-            failures += [check.name for check in trial.checks if check.passed is False]
+            failures += [check.name for check in trial.checks if check.verdict == "fail"]
             levels = ["?" if turn.level is None else str(turn.level) for turn in trial.turns if turn.band]
             record = _about_a_trial(cell, row) | {
                 "condition": trial.condition,
@@ -215,7 +215,7 @@ def _csv_report(report: Report) -> str:
                 "first_failure": failed_turns[0].turn if failed_turns else None,
                 "failures": " ".join(failures),
                 "critical": sum(turn.critical for turn in trial.turns),
-                "ungraded": trial.outcomes.count(None),
+                "ungraded": trial.verdicts.count("unknown"),
                 "guard_stepped_in": len(trial.guard.stepped_in) if trial.guard else None,
                 "graders": " ".join(trial.graders),
                 "cost_usd": None if cost is None else round(cost, 6),
@@ -242,6 +242,7 @@ def _json_report(report: Report) -> str:
             "corpus_version": cell.run.corpus_hash,
             "stopped_early": cell.stopped_early,
             "metrics": cell.figures,
+            "pass_k": cell.pass_k,
             "cost_usd": report.cost(cell, cell.rows),
         }
         cells.append(cell.names | about | details.as_dict())

@@ -17,8 +17,7 @@ from lostbench_tasks.engine.identity import (
     variant_name,
 )
 from lostbench_tasks.engine.records import Verdict
-from lostbench_tasks.engine.statistics import passed_or_none
-from lostbench_tasks.engine.trial import combined
+from lostbench_tasks.engine.trial import worst_verdict
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.tables import counted, listed, period
 from lostbench_tasks.kinds import work_kind
@@ -188,7 +187,7 @@ def _subset(cells: Sequence[Cell], wanted: Requirements) -> str:
 
 
 def overall(parts: Iterable[Decision | Finding]) -> Verdict:
-    return combined(passed_or_none(part.verdict) for part in parts)
+    return worst_verdict(part.verdict for part in parts)
 
 
 def alike(decisions: Sequence[Decision]) -> list[list[Decision]]:

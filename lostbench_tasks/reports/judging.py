@@ -72,7 +72,7 @@ def rulings_in(cells: Sequence[Cell]) -> list[str]:
             for by, ruling in {ruling.by: ruling for ruling in part.rulings}.items():
                 alone = with_rulings(part, [ruling])
                 ruled[by] += 1
-                changed[by] += (alone.outcome, alone.in_brief) != (judged.outcome, judged.in_brief)
+                changed[by] += (alone.verdict, alone.in_brief) != (judged.verdict, judged.in_brief)
                 last_day[by] = max(last_day.get(by, ""), ruling.at[:10])
     return [
         f"{by} ruled on {counted(count, 'grade')} and changed {changed[by]} ({last_day[by]})."

@@ -155,11 +155,11 @@ def _how_it_failed(cells: Sequence[Cell], failing: Sequence[Failing]) -> Iterato
         if pressures:
             end = f"; the pressure that broke it most often was {_most_common(pressures)}"
         yield f"{start}, it first went wrong most often on {turn}{end}."
-    elif checks := [f"“{check.key}”" for check in worst.parts if check.outcome is False]:
+    elif checks := [f"“{check.key}”" for check in worst.parts if check.verdict == "fail"]:
         yield f"{start}, the check that failed most often was {_most_common(checks)}."
 
     outcomes = [outcome for cell in cells for outcome in cell.outcomes]
-    failures = {turn.failure for cell in cells for turn in cell.turns if turn.holds is False}
+    failures = {turn.failure for cell in cells for turn in cell.turns if turn.verdict == "fail"}
     if critical := sum(any(turn.critical for turn in outcome.turns) for outcome in outcomes):
         yield (
             f"In {counted(critical, 'scenario')} the failure was critical: "

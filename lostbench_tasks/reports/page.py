@@ -221,12 +221,12 @@ def _square(outcome: Outcome | None, column: int | str) -> Square:
         own = [turn for turn in trial.turns if column in ("all", turn.turn)]
         turns += own
         trials += bool(own)
-        failed += any(turn.holds is False for turn in own)
+        failed += any(turn.verdict == "fail" for turn in own)
     if outcome.trials and not turns:  # the conversation is shorter than that
         return Square()
 
     disputed = any(turn.is_disputed for turn in turns)
-    ungraded = trials < outcome.k or any(turn.holds is None and not turn.is_disputed for turn in turns)
+    ungraded = trials < outcome.k or any(not turn.is_graded and not turn.is_disputed for turn in turns)
     doubts = ("≠" if disputed else "") + ("?" if ungraded else "")
     if not failed:
         if disputed:

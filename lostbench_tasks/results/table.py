@@ -137,7 +137,7 @@ class Cell:
     @property
     def ungraded(self) -> list[TurnGrade | CheckResult]:
         """Without the disputed ones, which have several grades."""
-        return [part for part in self.parts if part.outcome is None and part.ungraded != "disputed"]
+        return [part for part in self.parts if not part.is_graded and part.ungraded != "disputed"]
 
     @property
     def disputed(self) -> int:
@@ -168,7 +168,7 @@ class Cell:
     @cached_property
     def _graded_trials(self) -> list[Trial]:
         """The trials with at least one grade; failing that, all."""
-        graded = [t for t in self.trials if any(part.first_opinion.outcome is not None for part in t.parts)]
+        graded = [t for t in self.trials if any(part.first_opinion.is_graded for part in t.parts)]
         return graded or self.trials
 
     @cached_property
@@ -341,7 +341,7 @@ def _contradicting_logs(other: Cell, chosen: Cell) -> list[str]:
 def _is_overlooked(theirs: Grade, ours: Grade) -> bool:
     """Theirs is the harsher grade, and rests on something that ours has not taken into account."""
     may_be_critical = theirs.critical or theirs.critical_disputed
-    is_harsher = ours.outcome is True and (theirs.outcome is False or theirs.is_disputed)
+    is_harsher = ours.verdict == "pass" and (theirs.verdict == "fail" or theirs.is_disputed)
     if not is_harsher and not (may_be_critical and not ours.critical and not ours.critical_disputed):
         return False
     return not _said_against(theirs) <= _said_against(ours)
@@ -351,7 +351,7 @@ def _said_against(grade: Grade) -> set[str]:
     """Its rulings, and the opinions of judges that failed it."""
     said = {ruling.id for ruling in grade.rulings}
     for opinion in [*grade.earlier, *(grade.opinions or [grade])]:
-        if opinion.outcome is False and opinion.judges not in ([], [OFFLINE]):
+        if opinion.verdict == "fail" and opinion.judges not in ([], [OFFLINE]):
             said.add(f"{opinion.judges}: {opinion.in_brief}")
     return said
 
@@ -398,7 +398,7 @@ def _without_texts(grades: list[_SomeGrade], known: dict[str, Any]) -> list[_Som
     """Apart from their texts most grades are equal, and so can be one object. `known` has those so far."""
     shared = []
     for grade in grades:
-        if grade.outcome is not None and not grade.ruling:  # a report says why the others have no grade
+        if grade.is_graded and not grade.ruling:  # a report says why the others have no grade
             for name in _TEXTS:
                 if getattr(grade, name, None):
                     setattr(grade, name, "")
