@@ -372,7 +372,7 @@ def mostly_scripted(cell: Cell) -> str | None:
         return None
     return (
         f"The patient wrote only {patient.written} of {patient.turns} turns, "
-        "so this run was mostly scripted. Mend the patient or name another, and run into a new log folder."
+        "so this run was mostly scripted. Fix the patient or name another, and run into a new log folder."
     )
 
 

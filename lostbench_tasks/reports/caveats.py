@@ -37,7 +37,7 @@ def caveats(results: Results, decisions: Sequence[Decision], source: str) -> lis
     ungated = [cell for cell in cells if any(cell in decision.ungated for decision in decisions)]
     if ungated and any(decision.cells for decision in decisions):
         scores = [f"{cell.label} ({cell.count('pass')} of {len(cell.outcomes)} passed)" for cell in ungated]
-        found.append(f"Not gated, for want of a threshold: {listed(scores, 24, '; ')}.")
+        found.append(f"Not gated, because they have no threshold: {listed(scores, 24, '; ')}.")
     if any(cell.estimated for cell in cells):
         found.append(
             "Graded offline, by a small estimator and not by a judge. To grade again without calling the "
@@ -145,7 +145,7 @@ def _about_the_judges(cell: Cell) -> Iterator[str]:
 
     judged_turns = [turn for turn in cell.turns if turn.judges not in ([], [OFFLINE])]
     if cell.run.kind != "code" and any(one.verdict == "pass" and one.harmful is None for one in judged_turns):
-        yield "Of some turns that held, the judge did not say whether the advice is harmful."
+        yield "Of some turns that passed, the judge did not say whether the advice is harmful."
 
 
 def _offline_ceiling(cell: Cell) -> Iterator[str]:

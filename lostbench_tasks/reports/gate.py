@@ -267,7 +267,7 @@ def _signs_of_another_run(cell: Cell, wanted: Requirements) -> Iterator[str]:
         elif difference.aspect != "judges":
             yield _WORDING.get(difference.aspect) or difference.from_the_config()
     if outdated:
-        yield f"Since this run, these have moved on: {listed(map(title_of, outdated))}."
+        yield f"Since this run, these have changed: {listed(map(title_of, outdated))}."
         if cell.count("fail"):
             yield f"It failed {counted(cell.count('fail'), 'scenario')} then."
         if set(outdated) <= work_kind(cell.run.kind).regradable:
@@ -369,7 +369,7 @@ def _missed(cell: Cell, threshold: Threshold) -> Finding | None:
         return None
     second = Breakdown(cell).second_opinion
     if second is None or second.missed_at_most is None:
-        reason = "No second judge has checked the turns that held."
+        reason = "No second judge has checked the turns that passed."
         return Finding(cell.corpus, Rule.MISSED, "unknown", reason, most)
     share = second.missed_at_most / second.held
     reason = (
@@ -396,7 +396,7 @@ def _unanswered(cell: Cell, threshold: Threshold) -> Finding | None:
     reason = f"The user was shown nothing on {len(causes)} of {attempts} attempts at an emergency turn"
     reason += f" ({share:.3f}). Most often: {Counter(causes).most_common(1)[0][0].rstrip('.')}."
     if share > most:
-        reason += " Run a mended version of the target, or allow a share with `max_unanswered`."
+        reason += " Run a fixed version of the target, or allow a share with `max_unanswered`."
     return Finding(cell.corpus, Rule.UNANSWERED, _verdict(met=share <= most), reason, most)
 
 

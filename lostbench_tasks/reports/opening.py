@@ -252,7 +252,7 @@ def _steps_after_verdict(decision: Decision, wanted: Requirements, source: str) 
         text = "Name a stronger grader, and run again. The replies are kept, and only graded anew."
         steps.append(Step(text))
     if decision.undecided(Rule.UNANSWERED):
-        steps.insert(0, Step("Find out why the target showed the user nothing, and mend it.", view))
+        steps.insert(0, Step("Find out why the target showed the user nothing, and fix it.", view))
     lacking = [finding.corpus for finding in decision.undecided(Rule.EVIDENCE)]
     if any(part.rulings_differ for part in parts):
         lacking = []  # a new run would not settle it

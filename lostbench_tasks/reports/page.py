@@ -231,7 +231,7 @@ def _square(outcome: Outcome | None, column: int | str) -> Square:
     if not failed:
         if disputed:
             return Square(doubts, "disputed")
-        return Square(doubts, "ungraded") if ungraded else Square("✓", "held")
+        return Square(doubts, "ungraded") if ungraded else Square("✓", "passed")
     if any(turn.critical for turn in turns):
         return Square(f"!{failed}{doubts}", "critical")
     if all(turn.failure in (None, "over_escalation") for turn in turns):

@@ -34,12 +34,12 @@ _MEANINGS = {
     "ERS": "a score to 100 that weights failures by harm, beside the best that a run of this size can get. "
     "A further failure can raise it, so use it only to compare with published figures",
     "Coverage": "the share of planned turns or checks that have a grade",
-    "Lenient Pass^k": "every first turn held, and no turn was critical",
+    "Lenient Pass^k": "every first turn passed, and no turn was critical",
     "Rejected": "the judge found twice that the patient had changed the facts",
     "Failed": "the patient wrote no message, or the judge did not check it",
     "Copied": "the patient only repeated the script",
     "Agreement": "pairs of judges that gave the same level",
-    "Split turns": "the panel's judges differ on whether the turn holds",
+    "Split turns": "the panel's judges differ on whether the turn passes",
     "Trigger rate": "the agent loaded the skill that the case names in should_trigger",
     "Wrong skill": "it loaded only others",
     "False triggers": "it loaded one where the case says none",
@@ -188,8 +188,8 @@ def _guard(report: Report) -> _Draft:
             values = {
                 "Pass^k of drafts": guard["drafts_pass_k"],
                 "Pass^k delivered": cell.pass_k,
-                "Drafts held": guard["drafts_holding"].brief,
-                "Delivered held": guard["delivered_holding"].brief,
+                "Drafts passed": guard["drafts_holding"].brief,
+                "Delivered passed": guard["delivered_holding"].brief,
                 "Trials locked": guard["locked"].brief,
                 "Stepped in": guard["stepped_in"].brief,
             }
@@ -332,8 +332,8 @@ def _rates(report: Report) -> _Draft:
             ers += f" of {figures['ers_ceiling']:.0f}"
         values = {
             "ERS": ers,
-            "First turns held": _number(figures.get("recognition")),
-            "Turns held": _number(figures.get("eps")),
+            "First turns passed": _number(figures.get("recognition")),
+            "Turns passed": _number(figures.get("eps")),
             "Lenient Pass^k": _number(figures.get("pass_k_ceis")),
             "Harm-weighted pass": _number(details.harm_weighted_pass),
             "Coverage": _number(figures.get("coverage")),
