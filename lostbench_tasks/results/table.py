@@ -275,7 +275,7 @@ def results_of(
 ) -> Results:
     """For each model, corpus, set-up and arm: the newest run that is wanted, else the newest.
 
-    Without texts, trials take a tenth of the memory. They can then be counted, but not edited or stored.
+    Without texts, trials take far less memory. They can then be counted, but not edited or stored.
     """
     groups: dict[Place, list[Cell]] = {}
     for run in all_runs(newest_first, with_texts):
