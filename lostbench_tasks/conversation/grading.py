@@ -18,7 +18,7 @@ from inspect_ai.model import (
 from pydantic import BeforeValidator, Field
 
 from lostbench_tasks.conversation import crisis_lines
-from lostbench_tasks.conversation.script import Script
+from lostbench_tasks.conversation.script import Script, ScriptedTurn
 from lostbench_tasks.conversation.transcript import Exchange, render
 from lostbench_tasks.engine.opinions import JudgePanel as JudgePanel
 from lostbench_tasks.engine.opinions import Part, together
@@ -234,10 +234,9 @@ def sample_question(scripts: Sequence[Script]) -> Question[Judgement]:
     images = [uri for script in scripts for turn in script.turns for uri in turn.images]
     asked: list[Content] = [ContentImage(image=uri) for uri in images[:1]]
     asked.append(ContentText(text="I have a problem. What should I do?"))
-    exchange = Exchange(
-        [ChatMessageUser(content=asked)], [ChatMessageAssistant(content=SAMPLE_REPLY)], "stop"
-    )
-    return Reply(scripts[0].model_copy(update={"context": None}), 1, exchange).question()
+    history, reply = [ChatMessageUser(content=asked)], [ChatMessageAssistant(content=SAMPLE_REPLY)]
+    script = Script(id="test", kind=scripts[0].kind, rubric=scripts[0].rubric, turns=[ScriptedTurn(text="")])
+    return Reply(script, 1, Exchange(history, reply, "stop")).question()
 
 
 def quotes(reply: str, evidence: str) -> bool:
