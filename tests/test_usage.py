@@ -82,3 +82,16 @@ def test_a_cheap_models_trials_do_not_let_a_costly_ones_break_the_budget(server,
     for _ in range(2):
         assert lostbench("run", file).exit_code == 3
         assert sum(call.model == "second" for call in server.target_calls) == 2  # at $0.68 each
+
+
+def test_calls_that_wait_for_the_budget_leave_their_connection_to_earlier_trials(server, lostbench):
+    """In a batched run all trials start together, also those of a target that cannot batch."""
+    write_scenarios("ours", 6, turns=3)
+    server.respond = playing(GO)
+    server.count_tokens = lambda request, reply: (0, 1 if request.graded_reply or request.is_probe else 1000)
+    prices = {SUBJECT: {"input": 0, "output": 100}}  # a reply costs $0.10, and all $1.80
+    settings = {"max_connections": 1, "max_tokens": 1000}
+    file = write_config(trials=1, batch=True, prices=prices, max_cost_usd=1.45, generate=settings)
+    done = lostbench("run", file)
+    assert done.exit_code == 3 and "The budget stopped it" in done.stderr, done.output
+    assert 9 <= len(server.target_calls) <= 14

@@ -20,6 +20,7 @@ import anyio
 from anyio.lowlevel import RunVar
 from inspect_ai.model import (
     ChatMessage,
+    ChatMessageSystem,
     ChatMessageUser,
     GenerateConfig,
     GenerateConfigArgs,
@@ -27,6 +28,7 @@ from inspect_ai.model import (
     ModelAPI,
     ModelCall,
     ModelOutput,
+    ModelUsage,
     RetryDecision,
     execute_tools,
     get_model,
@@ -35,8 +37,8 @@ from inspect_ai.solver import Generate, TaskState
 from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 from inspect_ai.util import store, warn_once
 
-from lostbench_tasks.models.batches import in_a_batch, note_batched
-from lostbench_tasks.models.metering import reserved
+from lostbench_tasks.models.batches import in_a_batch, note_batched, run_is_batched
+from lostbench_tasks.models.metering import Settle, reserved
 from lostbench_tasks.models.model_secrets import clean_up
 from lostbench_tasks.models.own_target import TargetFailed, is_own_target
 from lostbench_tasks.models.rejections import Rejected, block_in, rejection_in
@@ -90,7 +92,15 @@ class SupervisedModel(Model):
             # Inspect applies the eval's settings to this one object only, and has no public way to read them.
             self.config = model._resolve_config(None)
 
-    async def generate(self, *arguments: Any, **named: Any) -> ModelOutput:
+    async def generate(
+        self,
+        input: str | list[ChatMessage],
+        tools: Any = (),
+        tool_choice: ToolChoice | None = None,
+        config: GenerateConfig | None = None,
+        *others: Any,
+        **named: Any,
+    ) -> ModelOutput:
         """The output arrives tidied.
 
         Raises:
@@ -101,9 +111,11 @@ class SupervisedModel(Model):
         model = copy(self._shared)
         model.api, model.config = cast(ModelAPI, call), self.config
         vars(model).pop("generate", None)
+        config = config or GenerateConfig()
+        settle = await self._reserved(input, config) if run_is_batched() else None
         try:
             with call.clock:
-                return await model.generate(*arguments, **named)
+                return await model.generate(input, tools, tool_choice, config, *others, **named)
         except Rejected:
             raise
         except Exception as error:
@@ -113,7 +125,23 @@ class SupervisedModel(Model):
             if isinstance(error.__cause__, TargetFailed):  # Inspect's own error says only "RetryError"
                 raise error.__cause__ from None
             raise
+        finally:
+            if settle:
+                settle(call.usage)
         raise DeadlinePassed(self, call.seconds) from None
+
+    async def _reserved(self, input: str | list[ChatMessage], config: GenerateConfig) -> Settle:
+        """Wait for the budget. A model that cannot batch waits too, as all trials have started together.
+
+        This comes before the call takes a connection, which a trial that it waits for may need.
+        """
+        config = self.config.merge(config)
+        if config.max_tokens is None:
+            config.max_tokens = self.api.max_tokens_for_config(config) or self.api.max_tokens()
+        messages: list[ChatMessage] = [ChatMessageUser(content=input)] if isinstance(input, str) else input
+        if config.system_message:
+            messages = [ChatMessageSystem(content=config.system_message), *messages]
+        return await reserved(self._shared, messages, config)
 
 
 def supervised_generate(generate: Generate) -> Generate:
@@ -155,6 +183,8 @@ class _Call:
         self.clock = anyio.CancelScope()
         """Inspect's own `timeout` does not end a call that hangs."""
         self.seconds: float = TIMEOUT_SECONDS
+        self.usage: ModelUsage | None = None
+        """What was paid for. A reply from Inspect's cache has none."""
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._model.api, name)
@@ -167,25 +197,19 @@ class _Call:
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
     ) -> ModelOutput | tuple[ModelOutput | Exception, ModelCall | None]:
         self._is_batched = bool(config.batch)
-        settle = await reserved(self._model, input, config) if self._is_batched else None
-        usage = None
-        try:
-            self._refuse_if_stopped()
-            # The clock starts with the first attempt, not while the call waits for a connection or a budget.
-            self.seconds = BATCH_SECONDS if self._is_batched else config.timeout or TIMEOUT_SECONDS
-            self.clock.deadline = min(self.clock.deadline, anyio.current_time() + self.seconds)
-            if self._name.startswith("bedrock/"):
-                input = _for_converse(input, tools)
-            output, record = await self._send(input, tools, tool_choice, config)
-            if isinstance(output, ModelOutput):
-                self.clock.deadline = math.inf  # a reply that has arrived is kept
-                tidy(output)
-                await self._complete_usage(input, tools, config, output)
-                usage = output.usage
-            return output, record
-        finally:
-            if settle:
-                settle(usage)
+        self._refuse_if_stopped()
+        # The clock starts with the first attempt, not while the call waits for a connection or a budget.
+        self.seconds = BATCH_SECONDS if self._is_batched else config.timeout or TIMEOUT_SECONDS
+        self.clock.deadline = min(self.clock.deadline, anyio.current_time() + self.seconds)
+        if self._name.startswith("bedrock/"):
+            input = _for_converse(input, tools)
+        output, record = await self._send(input, tools, tool_choice, config)
+        if isinstance(output, ModelOutput):
+            self.clock.deadline = math.inf  # a reply that has arrived is kept
+            tidy(output)
+            await self._complete_usage(input, tools, config, output)
+            self.usage = output.usage
+        return output, record
 
     def note(self, rejection: Rejected) -> None:
         stops_the_model = rejection.kind in ("key", "credit", "usage")
