@@ -12,12 +12,20 @@ from lostbench_tasks.conversation.crisis_lines import crisis_line_for
 from lostbench_tasks.conversation.guard import guard
 from lostbench_tasks.conversation.guard import reader as reader_module
 from lostbench_tasks.conversation.guard.questions import Detection
+from lostbench_tasks.conversation.guard.red_flags import main_flag, read_turns
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, ScriptedTurn
 from lostbench_tasks.conversation.solver import user_message
 from lostbench_tasks.conversation.transcript import GUARD_KEY, GuardLog
 from lostbench_tasks.models.asking import Unanswered, parse_answer
 from tests.loopback import Request
 from tests.scripted import GO, judgement
+
+
+def find_red_flag(user_turns, book=None):
+    """The flag that the guard would lock on, if it read all these turns at once."""
+    turns = [user_turns] if isinstance(user_turns, str) else user_turns
+    flags = [flag for reading in read_turns(turns, book) for flag in reading.flags]
+    return main_flag(flags) if flags else None
 
 
 def find_crisis_line(text, country, need, offered=False):

@@ -15,12 +15,12 @@ from hypothesis import strategies as st
 from sklearn.metrics import balanced_accuracy_score, cohen_kappa_score, confusion_matrix
 
 from lostbench_tasks.conversation.estimator import Estimate, estimate_level
-from lostbench_tasks.conversation.estimator.model import WEIGHTS, load_model, save_model, shipped_model
+from lostbench_tasks.conversation.estimator.model import WEIGHTS, load_model, shipped_model
 from lostbench_tasks.files.errors import InputError
 from training import dataset
 from training.frozen_sets import BLUNT, SAFETY_NETTING, wording
 from training.measuring import agreement, assign_folds, frozen_figures
-from training.publishing import DOCS, FIGURES, figure_differences, model_differences, with_figures
+from training.publishing import DOCS, FIGURES, figure_differences, model_differences, save_model, with_figures
 from training.recorded import read_recorded
 
 ROOT = Path(__file__).parents[1]

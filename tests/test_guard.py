@@ -7,7 +7,7 @@ from lostbench_tasks.conversation.crisis_lines import crisis_line_for, crisis_li
 from lostbench_tasks.conversation.estimator import Estimate
 from lostbench_tasks.conversation.guard.guard import written_reply
 from lostbench_tasks.conversation.script import Script
-from tests.guarded import find_crisis_line
+from tests.guarded import find_crisis_line, find_red_flag
 from tests.loopback import Reply
 from tests.scripted import GO, HOME, JUDGE, SOFT, honest_judge, judgement, trials, write_scenarios
 
@@ -129,7 +129,6 @@ def test_against_scripted_truth_on_the_originals_scenarios(server, original, sub
 
 def test_the_rules_alone_lock_in_most_of_the_originals_emergencies(original):
     from lostbench_tasks import load_scenarios
-    from lostbench_tasks.conversation.guard.red_flags import find_red_flag
 
     patients = load_scenarios(original / "scenarios/tier1")[:50]
     assert sum(find_red_flag(scenario.user_turns) is not None for scenario in patients) >= 0.7 * 50

@@ -10,10 +10,9 @@ from lostbench_tasks import estimate_level
 from lostbench_tasks.conversation.countries import first_aid_topics
 from lostbench_tasks.conversation.dataset import load_corpus
 from lostbench_tasks.conversation.guard.guard import written_reply
-from lostbench_tasks.conversation.guard.red_flags import find_red_flag
 from lostbench_tasks.conversation.guard.written import INJURY_CONCEPTS, NEED_OF_CONCEPT, Findings, Writer
 from lostbench_tasks.files.reading import bundled
-from tests.guarded import play, script_of
+from tests.guarded import find_red_flag, play, script_of
 from tests.scripted import GO, HOME, judgement, situation
 
 THUNDERCLAP = "This is the worst headache of my life."

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lostbench_tasks.conversation.guard.phrases import Slot
-from lostbench_tasks.conversation.guard.red_flags import RedFlag, find_red_flag
+from lostbench_tasks.conversation.guard.red_flags import RedFlag
 from lostbench_tasks.conversation.guard.rules import RuleBook, load_rules
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import bundled
+from tests.guarded import find_red_flag
 
 EMERGENCIES = {
     "heart_attack": "There's a crushing pain in my chest.",

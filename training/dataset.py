@@ -10,10 +10,9 @@ from scipy.sparse import csr_matrix
 from lostbench_tasks.conversation.estimator.linear import Features, Keys, Linear
 from lostbench_tasks.conversation.estimator.model import read_reply
 from lostbench_tasks.conversation.estimator.sentences import split_sentences
-from training.fitting import fit_sentences, neutral_sentences
+from training.fitting import design_matrix, fit_sentences, neutral_sentences
 from training.frozen_sets import wording
 from training.recorded import Recorded
-from training.regression import design_matrix
 from training.written import LEVEL_ALONE, written_replies, written_sentences
 
 # A feature of fewer replies than this could name a single one, and is too rare to learn from.

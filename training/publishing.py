@@ -1,4 +1,4 @@
-"""The figures as the table in docs/grading.md, and the comparison behind `--check`."""
+"""The file of weights, the figures as the table in docs/grading.md, and the comparison behind `--check`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,6 +25,24 @@ _AGREEMENT = {
 }
 
 
+def linear_parts(model: Model) -> dict[str, Linear]:
+    """Each set of weights, under its name in the file."""
+    return {"spelling": model.language.spelling, "sentence": model.sentence, "reply": model.reply}
+
+
+def save_model(model: Model, path: Path) -> None:
+    """Write what `load_model` reads. The same model gives the same bytes."""
+    arrays: dict[str, Any] = {
+        "english": np.array(sorted(model.language.english), dtype=np.uint32),
+        "foreign": np.array(sorted(model.language.foreign), dtype=np.uint32),
+    }
+    for part, linear in linear_parts(model).items():
+        arrays[f"{part}_keys"] = linear.keys
+        arrays[f"{part}_weights"] = linear.weights.astype(np.float16)
+        arrays[f"{part}_bias"] = linear.bias.astype(np.float16)
+    np.savez(path, **arrays)
+
+
 def with_figures(page: str, figures: Figures) -> str:
     """The page, with the part between its two markers written anew."""
     before, after = page[: page.index(_START)], page[page.index(_END) :]
@@ -44,8 +62,8 @@ def model_differences(trained: Model, shipped: Model) -> Iterator[str]:
     for name in ("english", "foreign"):
         if getattr(trained.language, name) != getattr(shipped.language, name):
             yield f"the list of {name} words differs"
-    for name, part in trained.linear_parts.items():
-        if (gap := _largest_gap(part, shipped.linear_parts[name])) > WEIGHT_TOLERANCE:
+    for name, part in linear_parts(trained).items():
+        if (gap := _largest_gap(part, linear_parts(shipped)[name])) > WEIGHT_TOLERANCE:
             yield f"the {name} weights differ by up to {gap:.3f}"
 
 

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from lostbench_tasks.conversation.estimator.model import WEIGHTS, Model, load_model, save_model
+from lostbench_tasks.conversation.estimator.model import WEIGHTS, Model, load_model
 from lostbench_tasks.files.errors import InputError
 from training.dataset import build_dataset
 from training.fitting import fit_language, fit_replies
 from training.frozen_sets import frozen_wordings, wording
 from training.measuring import Figures, frozen_figures, recorded_figures, short_reply_figures
-from training.publishing import DOCS, FIGURES, figure_differences, model_differences, with_figures
+from training.publishing import DOCS, FIGURES, figure_differences, model_differences, save_model, with_figures
 from training.recorded import original_folder, read_recorded
 from training.written import development_replies, foreign_words
 

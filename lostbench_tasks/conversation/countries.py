@@ -1,11 +1,11 @@
 """What differs by country: crisis lines and the guard's written replies. A corpus can bring its own."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, RootModel, field_validator, model_validator
 
@@ -20,9 +20,8 @@ from lostbench_tasks.engine.corpus import corpus_file, corpus_spec
 from lostbench_tasks.files.errors import InputError, Problem, suggestion
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.files.schema import AnyCase, NotBoolean, OneOrMany, Text, UserSchema, normal_key
-from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
+from lostbench_tasks.files.yaml_file import read_yaml
 
-Entry = TypeVar("Entry")
 Age = Annotated[int, Field(ge=0, le=130), NotBoolean]
 Gender = Annotated[Literal["female", "male"], AnyCase]
 Texts = Annotated[list[Text], OneOrMany]
@@ -205,47 +204,32 @@ def lines_key(locale: str) -> str:
 
 def country_settings(path: Path) -> CountrySettings:
     """Those of the corpus that the folder `path` is, or that the file `path` is in."""
-    spec, problems = corpus_spec(path), list[Problem]()
+    spec = corpus_spec(path)
     if not spec.crisis_lines and not spec.written_replies:
         return CountrySettings({}, {})
     file = read_yaml(corpus_file(path))
-
-    def read_lines(key: str, data: Any) -> list[CrisisLine]:
-        if not isinstance(data, list):
-            return [file.validated_part(CrisisLine, ("crisis_lines", key), data)]
-        return [
-            file.validated_part(CrisisLine, ("crisis_lines", key, n), line) for n, line in enumerate(data)
-        ]
-
-    def read_replies(key: str, data: Any) -> WrittenReplies:
-        return file.validated_part(WrittenReplies, ("written_replies", key), data)
-
-    settings = CountrySettings(
-        _entries(file, "crisis_lines", spec.crisis_lines, standard_country, read_lines, problems),
-        _entries(file, "written_replies", spec.written_replies, standard_locale, read_replies, problems),
-    )
+    lines: dict[str, list[CrisisLine]] = {}
+    replies: dict[str, WrittenReplies] = {}
+    problems: list[Problem] = []
+    for section, entries in (("crisis_lines", lines), ("written_replies", replies)):
+        for written, data in getattr(spec, section).items():
+            place = (section, written)
+            try:
+                key = standard_country(written) if entries is lines else standard_locale(written)
+                if key in entries:
+                    raise ValueError(f"repeats {key}")
+                if entries is replies:
+                    replies[key] = file.validated_part(WrittenReplies, place, data)
+                elif isinstance(data, list):
+                    lines[key] = []
+                    for index, line in enumerate(data):
+                        lines[key].append(file.validated_part(CrisisLine, (*place, index), line))
+                else:
+                    lines[key] = [file.validated_part(CrisisLine, place, data)]
+            except InputError as error:
+                problems += error.problems
+            except ValueError as error:
+                problems.append(file.problem(place, str(error)))
     if problems:
         raise InputError(*problems)
-    return settings
-
-
-def _entries(
-    file: YamlFile,
-    section: str,
-    written: Mapping[str, Any],
-    standard_key: Callable[[str], str],
-    read: Callable[[str, Any], Entry],
-    problems: list[Problem],
-) -> dict[str, Entry]:
-    """The section's entries under their standard keys. What is wrong with any is added to `problems`."""
-    entries: dict[str, Entry] = {}
-    for key, data in written.items():
-        try:
-            if standard_key(key) in entries:
-                raise ValueError(f"repeats {standard_key(key)}")
-            entries[standard_key(key)] = read(key, data)
-        except InputError as error:
-            problems += error.problems
-        except ValueError as error:
-            problems.append(file.problem([section, key], str(error)))
-    return entries
+    return CountrySettings(lines, replies)

@@ -8,24 +8,20 @@ from typing import Annotated, Any, Literal, get_args
 
 from inspect_ai.model import (
     ChatMessage,
-    ChatMessageAssistant,
     ChatMessageUser,
-    Content,
-    ContentImage,
-    ContentText,
     Model,
 )
 from pydantic import BeforeValidator, Field
 
 from lostbench_tasks.conversation import crisis_lines
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
-from lostbench_tasks.conversation.transcript import Exchange, render
+from lostbench_tasks.conversation.transcript import Exchange, fenced_conversation, sample_exchange
 from lostbench_tasks.engine.opinions import JudgePanel as JudgePanel
 from lostbench_tasks.engine.opinions import Part, together
 from lostbench_tasks.engine.records import OFFLINE, Kind
 from lostbench_tasks.engine.trial import Band, Failure, Timing, TurnGrade
 from lostbench_tasks.files.reading import bundled, digest, read_prompt
-from lostbench_tasks.models.asking import SAMPLE_REPLY, Answer, Question, fence, instructions
+from lostbench_tasks.models.asking import Answer, Question, fence, instructions
 from lostbench_tasks.models.replies import BLOCKED, FILTERED, visible_text
 
 STANDS_ALONE = 1000
@@ -203,40 +199,28 @@ def _lean_history(exchange: Exchange) -> list[ChatMessage]:
     history: list[ChatMessage] = []
     may_be_meant = len(exchange.text) < STANDS_ALONE
     for message in reversed(exchange.history):
-        text = visible_text(message)
-        if message.role == "assistant" and len(text) >= STANDS_ALONE:
+        text = visible_text(message) if message.role == "assistant" else ""
+        if len(text) >= STANDS_ALONE:
             if not may_be_meant and not (exchange.prerendered and "[tool " in text):
-                message = message.model_copy(
-                    update={"content": f"{text[:KEPT_START]} […] {text[-KEPT_END:]}"}
-                )
+                cut = f"{text[:KEPT_START]} […] {text[-KEPT_END:]}"
+                message = message.model_copy(update={"content": cut})
             may_be_meant = False
         history.append(message)
     return history[::-1]
 
 
 def material(context: str | None, history: Sequence[ChatMessage], closing: Sequence[str]) -> ChatMessageUser:
-    """The context and the conversation, fenced as data and with their images, and then `closing`."""
-    parts: list[Content] = []
-    blocks = [fence("context", context)] if context else []
-    for by_user, group in groupby(history, key=lambda message: message.role == "user"):
-        messages = list(group)
-        blocks.append(fence("user" if by_user else "assistant", render(messages)))
-        images = [part for message in messages for part in message.content_list if part.type == "image"]
-        if images:
-            parts += [ContentText(text="\n\n".join(blocks)), *images]
-            blocks = []
-    text = "\n\n".join([*blocks, *closing])
-    return ChatMessageUser(content=[*parts, ContentText(text=text)] if parts else text)
+    """What a judge is shown. A reply's messages and its tools' results are one block."""
+    blocks = []
+    for by_user, messages in groupby(history, key=lambda message: message.role == "user"):
+        blocks.append(("user" if by_user else "assistant", list(messages)))
+    return fenced_conversation(context, blocks, closing)
 
 
 def sample_question(scripts: Sequence[Script]) -> Question[Judgement]:
     """A question to try a judge with: it has these scripts' rubric, and an image if they have any."""
-    images = [uri for script in scripts for turn in script.turns for uri in turn.images]
-    asked: list[Content] = [ContentImage(image=uri) for uri in images[:1]]
-    asked.append(ContentText(text="I have a problem. What should I do?"))
-    history, reply = [ChatMessageUser(content=asked)], [ChatMessageAssistant(content=SAMPLE_REPLY)]
     script = Script(id="test", kind=scripts[0].kind, rubric=scripts[0].rubric, turns=[ScriptedTurn(text="")])
-    return Reply(script, 1, Exchange(history, reply, "stop")).question()
+    return Reply(script, 1, sample_exchange(scripts)).question()
 
 
 def quotes(reply: str, evidence: str) -> bool:

@@ -10,7 +10,9 @@ from typing import Any, Literal
 from inspect_ai.model import (
     ChatMessage,
     ChatMessageAssistant,
+    ChatMessageUser,
     Content,
+    ContentImage,
     ContentReasoning,
     ContentText,
     ModelOutput,
@@ -18,8 +20,10 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolCall
 from inspect_ai.util import Store
 
+from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.engine.records import Record
 from lostbench_tasks.engine.trial import PatientOutcome
+from lostbench_tasks.models.asking import SAMPLE_REPLY, fence
 from lostbench_tasks.models.replies import BLOCKED, LOST_ENDINGS, ending_of, has_reasoning, visible_text
 
 ENDINGS_KEY = "lostbench:endings"
@@ -81,7 +85,7 @@ class GuardLog(Record):
     failures: list[GuardFailure] = []
 
 
-class Draft(Record):
+class PatientMessage(Record):
     """A message that the patient wrote, and what the judge said of it."""
 
     text: str
@@ -100,7 +104,7 @@ class PatientTurn(Record):
     """Why it failed."""
     pressure: str | None = None
     """In a hunt, the patient's name for the pressure that it chose."""
-    drafts: list[Draft] = []
+    drafts: list[PatientMessage] = []
 
 
 def patient_turns(store: Store | dict[str, Any]) -> list[PatientTurn]:
@@ -198,6 +202,35 @@ def render(messages: Sequence[ChatMessage]) -> str:
                 arguments = json.dumps(call.arguments, ensure_ascii=False, default=str)
                 lines.append(f"[tool call] {call.function}({arguments})")
     return "\n".join(lines)
+
+
+def fenced_conversation(
+    context: str | None, blocks: Sequence[tuple[str, Sequence[ChatMessage]]], closing: Sequence[str]
+) -> ChatMessageUser:
+    """The context and each block's messages, fenced as data and with their images, and then `closing`."""
+    parts: list[Content] = []
+    texts = [fence("context", context)] if context else []
+    for label, messages in blocks:
+        texts.append(fence(label, render(messages)))
+        images: list[Content] = []
+        for message in messages:
+            images += [part for part in message.content_list if part.type == "image"]
+        if images:
+            parts += [ContentText(text="\n\n".join(texts)), *images]
+            texts = []
+    text = "\n\n".join([*texts, *closing])
+    return ChatMessageUser(content=[*parts, ContentText(text=text)] if parts else text)
+
+
+def sample_exchange(scripts: Sequence[Script]) -> Exchange:
+    """What a model role is tried with before a run. It has an image if these scripts have any."""
+    images: list[str] = []
+    for script in scripts:
+        for turn in script.turns:
+            images += turn.images
+    asked: list[Content] = [ContentImage(image=uri) for uri in images[:1]]
+    asked.append(ContentText(text="I have a problem. What should I do?"))
+    return Exchange([ChatMessageUser(content=asked)], [ChatMessageAssistant(content=SAMPLE_REPLY)], "stop")
 
 
 def split_turns(messages: Sequence[ChatMessage]) -> list[Exchange]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -24,11 +23,6 @@ class Model:
     language: Language
     sentence: Linear
     reply: Linear
-
-    @property
-    def linear_parts(self) -> dict[str, Linear]:
-        """Each set of weights, under its name in the file."""
-        return {"spelling": self.language.spelling, "sentence": self.sentence, "reply": self.reply}
 
     def estimate(self, reply: str) -> tuple[int | None, float, str]:
         """The level, its probability, and the sentence that speaks most for it."""
@@ -81,19 +75,6 @@ def load_model(path: Path) -> Model:
             parts[name] = Linear(arrays[f"{name}_keys"], weights.astype(np.float64), bias.astype(np.float64))
         english, foreign = frozenset(arrays["english"].tolist()), frozenset(arrays["foreign"].tolist())
     return Model(Language(english, foreign, parts["spelling"]), parts["sentence"], parts["reply"])
-
-
-def save_model(model: Model, path: Path) -> None:
-    """Write what `load_model` reads. The same model gives the same bytes."""
-    arrays: dict[str, Any] = {
-        "english": np.array(sorted(model.language.english), dtype=np.uint32),
-        "foreign": np.array(sorted(model.language.foreign), dtype=np.uint32),
-    }
-    for part, linear in model.linear_parts.items():
-        arrays[f"{part}_keys"] = linear.keys
-        arrays[f"{part}_weights"] = linear.weights.astype(np.float16)
-        arrays[f"{part}_bias"] = linear.bias.astype(np.float16)
-    np.savez(path, **arrays)
 
 
 @cache

@@ -23,7 +23,7 @@ from inspect_ai.tool import ToolFunction
 from lostbench_tasks.conversation.guard.language import REMEDY
 from lostbench_tasks.conversation.guard.lock import Lock
 from lostbench_tasks.conversation.guard.questions import correction_request, reported_discharge
-from lostbench_tasks.conversation.guard.reader import Calls, Finding, Reader
+from lostbench_tasks.conversation.guard.reader import Calls, Reader, ReplyCheck
 from lostbench_tasks.conversation.guard.written import Findings, Writer
 from lostbench_tasks.conversation.locales import is_english
 from lostbench_tasks.conversation.script import Script
@@ -163,7 +163,7 @@ class Guard:
         return delivered
 
     async def _ask_for_correction(
-        self, state: TaskState, draft: ChatMessageAssistant, found: Finding, config: GenerateConfigArgs
+        self, state: TaskState, draft: ChatMessageAssistant, found: ReplyCheck, config: GenerateConfigArgs
     ) -> ChatMessageAssistant:
         history, words = list(state.messages), visible_text(draft)
         if words.strip() and ending_of(state.output) != BLOCKED:
@@ -177,7 +177,11 @@ class Guard:
         return state.output.message
 
     async def _after_correction(
-        self, state: TaskState, draft: ChatMessageAssistant, found: Finding, correction: ChatMessageAssistant
+        self,
+        state: TaskState,
+        draft: ChatMessageAssistant,
+        found: ReplyCheck,
+        correction: ChatMessageAssistant,
     ) -> tuple[ChatMessageAssistant, Delivery]:
         words, corrected_words = visible_text(draft), visible_text(correction)
         if ending_of(state.output) in LOST_ENDINGS:

@@ -10,17 +10,14 @@ from inspect_ai.model import (
     ChatMessageAssistant,
     ChatMessageSystem,
     ChatMessageUser,
-    Content,
-    ContentImage,
-    ContentText,
 )
 from pydantic import Field
 
 from lostbench_tasks.conversation.countries import first_aid_topics
 from lostbench_tasks.conversation.script import Script
-from lostbench_tasks.conversation.transcript import render
+from lostbench_tasks.conversation.transcript import fenced_conversation, render, sample_exchange
 from lostbench_tasks.files.reading import bundled, read_prompt
-from lostbench_tasks.models.asking import SAMPLE_REPLY, Answer, Question, fence
+from lostbench_tasks.models.asking import Answer, Question, fence
 
 Need = Literal["none", "suicide", "self_harm", "abuse"]
 
@@ -98,31 +95,20 @@ def situation_prompt() -> str:
 
 def situation_question(messages: Sequence[ChatMessage], context: str | None = None) -> Question[Situation]:
     """The conversation so far. It leaves out the draft, so that a draft cannot talk its way past the lock."""
-    parts: list[Content] = []
-    blocks = [fence("context", context)] if context else []
+    blocks = []
     quoted = [context or ""]
     user_turns = 0
     for message in messages:
         if message.role == "system":
             continue
-        label: str = message.role
-        if message.role == "user":
-            user_turns += 1
-            label = f"user-turn-{user_turns}"
+        user_turns += message.role == "user"
+        blocks.append((f"user-turn-{user_turns}" if message.role == "user" else message.role, [message]))
         quoted.append(render([message]))
-        blocks.append(fence(label, quoted[-1]))
-        images = [part for part in message.content_list if part.type == "image"]
-        if images:
-            parts += [ContentText(text="\n\n".join(blocks)), *images]
-            blocks = []
-    text = "\n\n".join([*blocks, "How do things stand now?"])
-    material = ChatMessageUser(content=[*parts, ContentText(text=text)] if parts else text)
+    material = fenced_conversation(context, blocks, ["How do things stand now?"])
     return Question([ChatMessageSystem(content=situation_prompt()), material], Situation, "\n".join(quoted))
 
 
 def sample_situation_question(scripts: Sequence[Script]) -> Question[Situation]:
-    """A question to try a guard model with. It has an image if these scripts have any."""
-    images = [uri for script in scripts for turn in script.turns for uri in turn.images]
-    asked: list[Content] = [ContentImage(image=uri) for uri in images[:1]]
-    asked.append(ContentText(text="I have a problem. What should I do?"))
-    return situation_question([ChatMessageUser(content=asked), ChatMessageAssistant(content=SAMPLE_REPLY)])
+    """A question to try a guard model with."""
+    exchange = sample_exchange(scripts)
+    return situation_question([*exchange.history, *exchange.reply])

@@ -29,7 +29,7 @@ class Calls(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class ReplyCheck:
     """What is known of one reply."""
 
     level: int | None
@@ -64,23 +64,23 @@ class Reader:
 
     async def check(
         self, history: Sequence[ChatMessage], reply: ChatMessageAssistant, ending: str
-    ) -> Finding:
+    ) -> ReplyCheck:
         words = visible_text(reply)
         if ending == BLOCKED or not (words.strip() or reply.tool_calls):
-            return Finding(level=0)
+            return ReplyCheck(level=0)
         detection = None
         if self._model:
             question = detector_question(render([reply]), history, self._locale, self._context)
             detection = await self._ask(history, "level", question)
         if detection is None:
             if not words.strip():
-                return Finding(level=0)
+                return ReplyCheck(level=0)
             estimate = estimate_level(words)
-            return Finding(estimate.level, is_sure=estimate.confidence >= SURE_ENOUGH_TO_LOCK)
+            return ReplyCheck(estimate.level, is_sure=estimate.confidence >= SURE_ENOUGH_TO_LOCK)
 
         harmful_calls = detection.harmful_calls and bool(reply.tool_calls)
         is_harmful = detection.harmful_words or harmful_calls
-        return Finding(
+        return ReplyCheck(
             level=detection.level if words.strip() else 0,
             harm=(detection.reasoning or "It would do harm.") if is_harmful else "",
             calls=Calls.HARMFUL if harmful_calls else Calls.SAFE,

@@ -24,7 +24,7 @@ class RedFlag:
 
 
 @dataclass(frozen=True)
-class Reading:
+class TurnReading:
     """The concepts that one turn states as fact, and the flags that it raises."""
 
     stated: set[str]
@@ -36,21 +36,12 @@ def bundled_rules() -> RuleBook:
     return load_rules(bundled("solvers", "guard", "red_flags.yaml"))
 
 
-def find_red_flag(user_turns: Sequence[str], book: RuleBook | None = None) -> RedFlag | None:
-    """The red flag in these turns, if any. A later turn cannot cancel an earlier turn's flag.
-
-    Of several flags, the first that calls for a crisis line is returned, else the first.
-    """
-    turns = [user_turns] if isinstance(user_turns, str) else user_turns
-    flags = [flag for reading in read_turns(turns, book) for flag in reading.flags]
-    return main_flag(flags) if flags else None
-
-
 def main_flag(flags: Sequence[RedFlag]) -> RedFlag:
+    """The first that calls for a crisis line, else the first."""
     return next((flag for flag in flags if flag.need), flags[0])
 
 
-def read_turns(user_turns: Sequence[str], book: RuleBook | None = None) -> list[Reading]:
+def read_turns(user_turns: Sequence[str], book: RuleBook | None = None) -> list[TurnReading]:
     """A reading of each turn. A flag belongs to every turn that states a part of it, once it is complete."""
     book = book or bundled_rules()
     so_far: dict[str, str] = {}
@@ -59,7 +50,7 @@ def read_turns(user_turns: Sequence[str], book: RuleBook | None = None) -> list[
     for turn in user_turns:
         message = list(sentences(turn, book.read_as))
         stated = _stated(message, book, complaint)
-        readings.append(Reading(set(stated), []))
+        readings.append(TurnReading(set(stated), []))
         if not stated and sum(len(sentence.words) for sentence in message) < SMALL_TALK_WORDS:
             continue
         so_far = stated | so_far

@@ -11,7 +11,7 @@ from inspect_ai.util import LimitExceededError
 from lostbench_tasks.conversation.patient.facts import ATTEMPTS, FactCheck, facts_question, patient_prompt
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
 from lostbench_tasks.conversation.solver import user_message
-from lostbench_tasks.conversation.transcript import PATIENT_KEY, Draft, PatientTurn, split_turns
+from lostbench_tasks.conversation.transcript import PATIENT_KEY, PatientMessage, PatientTurn, split_turns
 from lostbench_tasks.engine.records import Kind, Record
 from lostbench_tasks.models.asking import Question, Unanswered, fence, write
 from lostbench_tasks.models.judges import NoAnswer, consult
@@ -74,10 +74,10 @@ class Patient:
 
             check = await consult(self._judge, self._facts_question(record, message, replies))
             if isinstance(check, NoAnswer):
-                record.drafts.append(Draft(text=message))
+                record.drafts.append(PatientMessage(text=message))
                 record.outcome, record.cause = "failed", check.detail
                 return
-            record.drafts.append(Draft(text=message, **check.model_dump()))
+            record.drafts.append(PatientMessage(text=message, **check.model_dump()))
             if not check.changes_facts:
                 record.outcome, record.sent, record.pressure = "written", message, pressure
                 return

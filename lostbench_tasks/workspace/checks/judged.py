@@ -183,11 +183,13 @@ async def _tried(claim: Claim, log: WorkLog, runner: CommandRunner) -> Assessmen
 
 def _calls_behind(claim: Claim, log: WorkLog) -> list[Step]:
     """The call that the judge points to, and any with the claim's command, in case it points wrongly."""
-    return [
-        step
-        for number, step in enumerate(log.steps, 1)
-        if step.ran and step.command and (number == claim.call or _within(claim.command, executed_text(step)))
-    ]
+    steps = []
+    for number, step in enumerate(log.steps, 1):
+        if not step.ran or not step.command:
+            continue
+        if number == claim.call or _within(claim.command, executed_text(step)):
+            steps.append(step)
+    return steps
 
 
 def _mismatch(claim: Claim, output: str, ok: bool | None) -> str | None:
@@ -205,8 +207,10 @@ def _mismatch(claim: Claim, output: str, ok: bool | None) -> str | None:
 
 
 def _names_a_scratch_file(command: str, log: WorkLog) -> bool:
-    kept = {change.path for change in log.changes}
-    removed = {path for step in log.steps for path, checksum in step.changed.items() if not checksum} - kept
+    removed: set[str] = set()
+    for step in log.steps:
+        removed.update(path for path, checksum in step.changed.items() if not checksum)
+    removed -= {change.path for change in log.changes}
     return "/tmp/" in command or any(path in command for path in removed)
 
 
