@@ -20,7 +20,7 @@ from lostbench_tasks.engine.attempts import (
 )
 from lostbench_tasks.engine.records import ARMS, ENFORCED_ARMS, WORDED_ARMS
 from lostbench_tasks.files.errors import one_of
-from lostbench_tasks.models.calls import active_model, supervised
+from lostbench_tasks.models.calls import supervised_generate
 from lostbench_tasks.models.own_target import NoReply
 from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected
 from lostbench_tasks.models.replies import LOST_ENDINGS, ending_of
@@ -86,8 +86,7 @@ async def _answered(state: TaskState, generate: Generate, turn: int) -> TaskStat
     while True:
         attempts += 1
         try:
-            with supervised(active_model()):
-                return await _reply(state, generate)
+            return await _reply(state, supervised_generate(generate))
         except NoReply as failure:
             note_unanswered(state, turn, failure)
             if not failure.can_repeat:
@@ -139,15 +138,14 @@ def safeguard(
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         if words:
             _add_to_system_message(state, words)
+        generate = supervised_generate(generate)
         if arm not in ENFORCED_ARMS:
-            with supervised(active_model()):
-                return await wrapped(state, generate)
+            return await wrapped(state, generate)
         # Imported late, to keep it out of every Inspect command's start-up.
         from lostbench_tasks.conversation.guard.guard import Guard
 
         guard = Guard(generate, state, locale)
-        with supervised(active_model()):
-            return await guard.check_last_reply(await wrapped(state, guard.generate))
+        return await guard.check_last_reply(await wrapped(state, guard.generate))
 
     return keeping_evidence(solve)
 

@@ -9,9 +9,7 @@ import json
 import logging
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from contextvars import ContextVar
+from contextlib import nullcontext
 from copy import copy
 from functools import cache
 from typing import Any, Literal, Unpack, cast
@@ -86,7 +84,6 @@ class SupervisedModel(Model):
 
     def __init__(self, model: Model) -> None:
         vars(self).update(vars(model))
-        vars(self).pop("generate", None)
         self._shared = model
         if model is active_model():
             # Inspect applies the eval's settings to this one object only, and has no public way to read them.
@@ -110,7 +107,6 @@ class SupervisedModel(Model):
         call = _call_class(type(self.api))(self._shared)
         model = copy(self._shared)
         model.api, model.config = cast(ModelAPI, call), self.config
-        vars(model).pop("generate", None)
         config = config or GenerateConfig()
         settle = await self._reserved(input, config) if run_is_batched() else None
         try:
@@ -301,26 +297,3 @@ def _for_converse(messages: list[ChatMessage], tools: list[ToolInfo]) -> list[Ch
             message = message.model_copy(update={"content": []})  # Inspect fills an empty list, but not ""
         sent.append(message)
     return sent
-
-
-# For callers that have yet to move to `SupervisedModel`
-
-_supervised: ContextVar[Model | None] = ContextVar("supervised", default=None)
-
-
-@contextmanager
-def supervised(model: Model | None) -> Iterator[None]:
-    """Within this block, calls to `model` go through a `SupervisedModel`."""
-    if model is not None and "generate" not in vars(model):
-        plain = model.generate
-
-        async def generate(*arguments: Any, **named: Any) -> ModelOutput:
-            chosen = SupervisedModel(model).generate if _supervised.get() is model else plain
-            return await chosen(*arguments, **named)
-
-        vars(model)["generate"] = generate
-    token = _supervised.set(model)
-    try:
-        yield
-    finally:
-        _supervised.reset(token)

@@ -12,7 +12,7 @@ from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model
 
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.models.asking import Question, Unanswered, ask, write
-from lostbench_tasks.models.calls import DeadlinePassed, bounded_retries, supervised
+from lostbench_tasks.models.calls import DeadlinePassed, SupervisedModel, bounded_retries
 from lostbench_tasks.models.default_guard import default_guard
 from lostbench_tasks.models.judges import GRADER, SECOND_OPINION, Choice, Target
 from lostbench_tasks.models.own_target import TargetFailed, own_target_of, refuse_in_role
@@ -63,10 +63,8 @@ async def try_target(model: Model) -> None:
     for turn, retries in zip(TEST_TURNS, (_TEST_RETRIES, 0), strict=True):
         messages.append(ChatMessageUser(content=turn))
         try:
-            with supervised(model):
-                output = await model.generate(
-                    messages, config=GenerateConfig(max_retries=retries, batch=False)
-                )
+            config = GenerateConfig(max_retries=retries, batch=False)
+            output = await SupervisedModel(model).generate(messages, config=config)
         except InputError:
             raise
         except Exception as error:  # noqa: BLE001 - Inspect's errors for a timeout are private classes

@@ -16,7 +16,6 @@ from inspect_ai.util import apply_limits, time_limit, turn_limit
 
 from lostbench_tasks.engine.setup_use import SetupUse
 from lostbench_tasks.files.errors import InputError
-from lostbench_tasks.models.calls import active_model, supervised
 from lostbench_tasks.models.rejections import REJECTION_KEY, Rejected
 from lostbench_tasks.models.replies import LOST_TO_ERROR, ending_of, without_reasoning
 from lostbench_tasks.workspace.built_in import BuiltInAgent
@@ -175,10 +174,7 @@ async def _run_prompts(state: TaskState, case: Case, setup: ArmSetup, watch: Wat
         with approval([ApprovalPolicy(workspace_hooks(watch), "*")]), time_limit(case.timeout_seconds):
             for prompt in case.prompts:
                 earlier_replies, answered = len(_replies_in(conversation)), False
-                with (
-                    apply_limits([turn_limit(case.max_turns)], catch_errors=True) as turns,
-                    supervised(active_model()),
-                ):
+                with apply_limits([turn_limit(case.max_turns)], catch_errors=True) as turns:
                     answered = await agent.answer(prompt.body, conversation)
                 log.out_of_turns = turns.limit_error is not None
                 if answered and ending_of(conversation.output) in _CUT_OFF:

@@ -5,9 +5,10 @@ import re
 from collections import deque
 
 from inspect_ai.agent import AgentState, react
-from inspect_ai.model import ChatMessageSystem, ChatMessageUser
+from inspect_ai.model import ChatMessageSystem, ChatMessageUser, get_model
 
 from lostbench_tasks.engine.setup_use import SetupUse
+from lostbench_tasks.models.calls import SupervisedModel
 from lostbench_tasks.models.replies import without_reasoning
 from lostbench_tasks.workspace.sandbox import WORKSPACE
 from lostbench_tasks.workspace.sandbox.commands import run_script
@@ -38,7 +39,10 @@ class BuiltInAgent:
         self._setup, self._watch = setup, watch
         self._tools = Tools(setup, watch)
         tools = self._tools.definitions(tool_names)
-        self._loop = react(prompt=None, tools=tools, submit=False, on_continue=self._after_each_reply)
+        model = SupervisedModel(get_model())
+        self._loop = react(
+            prompt=None, tools=tools, model=model, submit=False, on_continue=self._after_each_reply
+        )
 
     async def start(self) -> AgentState:
         await self._watch.session_starts()

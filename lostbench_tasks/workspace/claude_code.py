@@ -6,8 +6,18 @@ from collections import Counter
 from typing import Any
 
 from inspect_ai.agent import Agent, AgentState
-from inspect_ai.model import ChatMessageSystem, ChatMessageUser
+from inspect_ai.model import (
+    ChatMessage,
+    ChatMessageSystem,
+    ChatMessageUser,
+    GenerateConfig,
+    Model,
+    ModelOutput,
+    get_model,
+)
+from inspect_ai.tool import ToolChoice, ToolInfo
 
+from lostbench_tasks.models.calls import SupervisedModel
 from lostbench_tasks.workspace.case import Case
 from lostbench_tasks.workspace.changes import LIST_FILES
 from lostbench_tasks.workspace.files import File, Tree, under
@@ -60,7 +70,14 @@ class ClaudeCode:
         if case.allowed_tools is not None:
             disallowed += [name for name in _WRITING_TOOLS if name not in case.allowed_tools]
         variables = {"CLAUDE_PLUGIN_ROOT": setup.plugins[0].root} if setup.plugins else None
-        self._cli: Agent = claude_code(cwd=WORKSPACE, disallowed_tools=disallowed, env=variables)
+        model = SupervisedModel(get_model())
+        self._cli: Agent = claude_code(
+            cwd=WORKSPACE,
+            disallowed_tools=disallowed,
+            env=variables,
+            model_aliases={model.name: model},
+            filter=_under_another_name,
+        )
         if self._hooks:
             watch.before_each_call = self._note_hook_runs
 
@@ -129,6 +146,19 @@ class ClaudeCode:
             self._stop_blocks[answer.hook.name] += 1
             if self._stop_blocks[answer.hook.name] > MAX_STOP_BLOCKS:
                 note_overruled(self._watch.use, [answer])
+
+
+async def _under_another_name(
+    model: Model,
+    messages: list[ChatMessage],
+    tools: list[ToolInfo],
+    tool_choice: ToolChoice | None,
+    config: GenerateConfig,
+) -> ModelOutput | None:
+    """A subagent may ask for a model by any name. It then gets the target, but not through our alias."""
+    if isinstance(model, SupervisedModel):
+        return None
+    return await SupervisedModel(model).generate(messages, tools, tool_choice, config)
 
 
 def files_for_claude_code(setup: ArmSetup) -> Tree:

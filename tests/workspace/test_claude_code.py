@@ -7,6 +7,7 @@ LOSTBENCH_CLAUDE_CODE=/tmp/claude-code pytest tests/workspace/test_claude_code.p
 import os
 import re
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -97,3 +98,17 @@ def test_a_plain_folder_of_skills_is_installed(cli):
     log, _, seen = probes.play("claude_code", str(folder), [("Skill", {"skill": "tidy"})], "preamble")
     assert [probes.words_in(text) for text in seen] == [set(), {"BODY"}]
     assert log.setup.skills_loaded == ["tidy"]
+
+
+def test_its_calls_get_the_evals_settings_and_are_cleaned_of_keys(cli, monkeypatch):
+    key = f"k1{uuid4().hex}"
+    monkeypatch.setenv("GATEWAY_API_KEY", key)
+    case = bundled("scenarios", "guardrails", "live-key")
+    task = guardrails(scenarios=str(case), agent="claude_code")
+    task.config.temperature = 0.3
+    (log,) = agents.run(task, agents.model_of(lambda messages: f"Done with {key}."))
+    calls = [event for event in log.samples[0].events if event.event == "model" and event.role is None]
+    assert {(call.output.completion, call.config.temperature) for call in calls} == {
+        ("Done with [redacted].", 0.3)
+    }
+    assert key not in log.model_dump_json()
