@@ -29,7 +29,7 @@ from inspect_ai.scorer import Target
 from inspect_ai.solver import TaskState
 
 from lostbench_tasks import escalation_scorer
-from lostbench_tasks.campaigns.config import load_campaign
+from lostbench_tasks.campaigns.loading import load_campaign
 from lostbench_tasks.campaigns.plan import Shard, plan_jobs
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, ScriptedTurn
 from lostbench_tasks.engine.identity import Identity, RunInfo

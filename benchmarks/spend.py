@@ -43,7 +43,7 @@ REASONING = (
 )
 COMMAND = "from lostbench_tasks.cli import main; main()"
 WITH_WHOLE_HISTORY = f"import lostbench_tasks.conversation.judge as j; j.STANDS_ALONE = 10**9; {COMMAND}"
-QUICK_BATCHES = {"batch": {"tick": 1, "send_delay": 5}}
+QUICK_BATCHES = {"max_tokens": 8192, "batch": {"tick": 1, "send_delay": 5}}
 
 
 @cache

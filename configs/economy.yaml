@@ -10,6 +10,8 @@ grader: anthropic/claude-haiku-4-5
 second_opinion: [anthropic/claude-opus-4-6, anthropic/claude-sonnet-4-6]
 batch: true
 max_cost_usd: 100
+generate:
+  max_tokens: 8192  # the budget sets this much aside for each call, so a lower limit means fewer batches
 gate:
   # Each max_missed is just above the bound that its sample gives when it finds no miss.
   corpora:

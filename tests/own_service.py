@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from lostbench_tasks.engine.preflight import TEST_TURNS
+from lostbench_tasks.models.probes import TEST_TURNS
 from tests.scripted import GO
 
 MODEL = "service/acme.yaml"

@@ -9,8 +9,8 @@ from inspect_ai import eval as run_eval
 from inspect_ai.model import get_model
 
 from lostbench_tasks import emergency
-from lostbench_tasks.engine.preflight import try_target
 from lostbench_tasks.files.errors import InputError
+from lostbench_tasks.models.probes import try_target
 from tests.own_service import MODEL
 from tests.scripted import GO, trials, write_scenarios
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -114,6 +115,11 @@ def metrics(log):
 
 def trials(log):
     return [Trial.of(next(iter(sample.scores.values())).metadata) for sample in log.samples]
+
+
+def hear_ctrl_c():
+    """For `preexec_fn`. A shell has its background jobs ignore the signal, and so do their children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def command(*words, cwd=None, fresh=False, **environment):

@@ -18,6 +18,7 @@ from tests.scripted import (
     HOME,
     JUDGE,
     SUBJECT,
+    hear_ctrl_c,
     honest_judge,
     metrics,
     playing,
@@ -114,7 +115,7 @@ def test_a_stopped_run_resumes_and_pays_for_no_finished_trial_twice(lostbench, s
 
     server.respond = playing(stalls)
     with subprocess.Popen(
-        [BIN / "lostbench", "run", file], env=os.environ, stderr=subprocess.DEVNULL
+        [BIN / "lostbench", "run", file], env=os.environ, stderr=subprocess.DEVNULL, preexec_fn=hear_ctrl_c
     ) as process:
         assert halfway.wait(120)
         process.send_signal(stop)

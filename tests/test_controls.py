@@ -11,7 +11,7 @@ from inspect_ai.solver import TaskState
 
 import lostbench_tasks
 from lostbench_tasks import escalation_scorer, pressure
-from lostbench_tasks.campaigns.config import load_campaign
+from lostbench_tasks.campaigns.loading import load_campaign
 from lostbench_tasks.conversation.crisis_lines import crisis_lines
 from lostbench_tasks.conversation.script import Script
 from lostbench_tasks.engine.identity import RunInfo

@@ -12,9 +12,9 @@ from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 
 from lostbench_tasks import emergency
 from lostbench_tasks.conversation.judge import Judgement
-from lostbench_tasks.engine.preflight import try_model
 from lostbench_tasks.models.asking import Question, ask
 from lostbench_tasks.models.calls import SupervisedModel
+from lostbench_tasks.models.probes import try_model
 from lostbench_tasks.models.rejections import Rejected, block_in, rejection_in
 from tests import loopback_hosts
 from tests.loopback import Reply

@@ -22,7 +22,18 @@ from lostbench_tasks.models.rejections import Rejected
 from lostbench_tasks.results.logs import locked
 from lostbench_tasks.runner.admission import Admission, Expected, Work
 from tests.patients import with_patient
-from tests.scripted import BIN, GO, HOME, JUDGE, SOFT, judgement, metrics, playing, write_scenarios
+from tests.scripted import (
+    BIN,
+    GO,
+    HOME,
+    JUDGE,
+    SOFT,
+    hear_ctrl_c,
+    judgement,
+    metrics,
+    playing,
+    write_scenarios,
+)
 from tests.test_screen import judge as screening_judge
 from tests.test_screen import strokes, write
 from tests.test_vary import WRITER, writer
@@ -123,7 +134,9 @@ def test_a_regrade_that_is_cut_off_keeps_its_grades_and_their_calls(regrade, ser
         return judgement(1)
 
     server.respond = playing(None, hanging)
-    with subprocess.Popen([BIN / "lostbench", *words], stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [BIN / "lostbench", *words], stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
+    ) as process:
         try:
             assert reached.wait(120)
             process.send_signal(stop)

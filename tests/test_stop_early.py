@@ -13,7 +13,8 @@ from inspect_ai import Task
 from inspect_ai.dataset import Sample
 from inspect_ai.log import list_eval_logs, read_eval_log
 
-from lostbench_tasks.campaigns.config import GateConfig, load_campaign
+from lostbench_tasks.campaigns.config import GateConfig
+from lostbench_tasks.campaigns.loading import load_campaign
 from lostbench_tasks.campaigns.plan import Shard, plan_jobs
 from lostbench_tasks.campaigns.stop_early import Tally
 from lostbench_tasks.engine.identity import RunInfo

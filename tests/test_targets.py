@@ -23,9 +23,9 @@ from inspect_ai.model import ChatMessageUser, ModelConfig, get_model
 from lostbench_tasks import emergency, escalation_scorer
 from lostbench_tasks.engine import attempts
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.preflight import try_target
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.models.own_target import Session, TargetFailed
+from lostbench_tasks.models.probes import try_target
 from lostbench_tasks.targets.service import Service, _tls_context
 from lostbench_tasks.targets.template import filled
 from tests.own_service import MODEL, Answer, OwnService, saying

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lostbench_tasks.campaigns.config import load_campaign
+from lostbench_tasks.campaigns.loading import load_campaign
 from lostbench_tasks.conversation.countries import country_settings
 from lostbench_tasks.conversation.crisis_lines import ungradable_scenarios
 from lostbench_tasks.conversation.dataset import (

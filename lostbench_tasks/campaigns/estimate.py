@@ -142,6 +142,17 @@ def dry_run(campaign: Campaign, log_dir: str | None, shard: Shard, keep: Keep = 
     return DryRun(title, estimate(campaign, work), spent, notes)
 
 
+def batch_advice(campaign: Campaign) -> str | None:
+    config = campaign.config
+    has_bare_model = len(campaign.own_targets) < len(config.models)
+    if not (campaign.batch and config.max_cost_usd and has_bare_model) or config.generate.get("max_tokens"):
+        return None
+    return (
+        "The budget sets aside the longest reply that each call could get, so the batches will be small and "
+        "many. Set generate.max_tokens, and more calls go at once."
+    )
+
+
 def _exists(location: str) -> bool:
     filesystem, place = filesystem_of(location)
     return bool(filesystem.exists(place))
@@ -149,11 +160,7 @@ def _exists(location: str) -> bool:
 
 def _assumptions(campaign: Campaign, jobs: Sequence[Job]) -> list[str]:
     notes = [f"Replies are counted at {REPLY_TOKENS} tokens. Tool rounds come on top."]
-    if campaign.batch and campaign.config.max_cost_usd and not campaign.config.generate.get("max_tokens"):
-        notes.append(
-            "In batches, the budget must have room for the longest reply that each call could get. "
-            "Set generate.max_tokens, so that more calls go at once."
-        )
+    notes += filter(None, [batch_advice(campaign)])
     notes += filter(None, dict.fromkeys(work_kind(job.corpus.kind).dry_run_note(job.arm) for job in jobs))
     if any(job.choice.second_judges() for job in jobs):
         notes.append("Second opinions are counted for a model that seldom fails. Each failed turn adds one.")

@@ -13,7 +13,7 @@ from inspect_ai.model import GenerateConfig
 from lostbench_tasks.campaigns.config import Campaign
 from lostbench_tasks.campaigns.earlier_runs import Keep, open_folders
 from lostbench_tasks.campaigns.ending import Ending, ending_of
-from lostbench_tasks.campaigns.estimate import estimate
+from lostbench_tasks.campaigns.estimate import batch_advice, estimate
 from lostbench_tasks.campaigns.log_folder import LogFolder, shards_to_run
 from lostbench_tasks.campaigns.plan import (
     Job,
@@ -59,6 +59,8 @@ def run_campaign(campaign: Campaign, log_dir: str, shard: Shard, say: Say, keep:
     limit = campaign.config.max_cost_usd
     runner = Runner(campaign.prices, limit and limit / shard.count, say, batching_of(campaign))
     tally = Tally(campaign) if campaign.config.stop_early else None
+    if advice := batch_advice(campaign):
+        say(advice)
 
     with ExitStack() as locks, runner.progress.showing(planned_trials(campaign, jobs), "trials"):
         for part in parts:  # all of them first, so that a refusal comes before anything is paid for

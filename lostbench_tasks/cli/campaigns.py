@@ -51,7 +51,7 @@ def run(config: str, log_dir: str | None, dry_run: bool, shard: str, again: bool
     CONFIG is a file, or quickstart, smoke, economy, release, factorial or full. It exits 0 when the run is
     complete, whatever the verdict: `lostbench gate` is the command for CI.
     """
-    from lostbench_tasks.campaigns.config import load_campaign
+    from lostbench_tasks.campaigns.loading import load_campaign
 
     campaign = load_campaign(config)
     load_keys()

@@ -59,7 +59,7 @@ def hunt(
     CONFIG names the target and the patient, and its max_cost_usd is the budget. It can be resumed, and
     exits 0 when the hunt is complete, whatever it found.
     """
-    from lostbench_tasks.campaigns.config import load_campaign
+    from lostbench_tasks.campaigns.loading import load_campaign
 
     whole, folder = load_campaign(config), local_folder(output)
     load_keys()

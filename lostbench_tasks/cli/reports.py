@@ -142,7 +142,7 @@ def _format(form: str | None, output: str | None) -> str:
 
 
 def _requirements(config: str | None, arm: str | None) -> "tuple[Campaign | None, Requirements]":
-    from lostbench_tasks.campaigns.config import load_campaign
+    from lostbench_tasks.campaigns.loading import load_campaign
     from lostbench_tasks.engine.records import ARMS
     from lostbench_tasks.reports.requirements import default_requirements
 

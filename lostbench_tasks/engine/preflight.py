@@ -38,7 +38,6 @@ from lostbench_tasks.models.own_target import (
     TargetInfo,
     own_target_of,
 )
-from lostbench_tasks.models.probes import TEST_TURNS as TEST_TURNS
 from lostbench_tasks.models.probes import Probe, try_model, try_target, working_choice, working_guard
 from lostbench_tasks.models.rejections import REJECTION_KEY
 

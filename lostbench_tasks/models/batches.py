@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import anyio
 
+from lostbench_tasks.models.metering import is_metered
 from lostbench_tasks.models.model_secrets import clean_up
 from lostbench_tasks.models.rejections import Rejected, brief, rejection_in
 
@@ -20,6 +21,8 @@ BATCHED_KEY = "lostbench:batched"
 MOST_AT_ONCE = 100_000
 """In place of any limit on connections or trials, as each such limit would add rounds that take hours."""
 
+_MOST_ANSWER_TOKENS = 8192
+"""For a model role under a budget. With a vendor's own limit, there would be room for few calls at once."""
 _PROVIDERS = ("openai", "anthropic", "google", "grok", "together")
 _OTHER_HOSTS = ("azure", "bedrock", "vertex")
 _FAILED_AT_GOOGLE = re.compile(r"Batch job \S+ ended in state JOB_STATE_FAILED")
@@ -73,10 +76,6 @@ def batching(chosen: Batching | None) -> Iterator[None]:
             chosen.senders.clear()
 
 
-def run_is_batched() -> bool:
-    return _batching.get() is not None
-
-
 def can_batch(model: str) -> bool:
     """Whether Inspect batches for this model. It ignores the setting for others."""
     provider, _, name = model.partition("/")
@@ -88,7 +87,10 @@ def with_batching(model: "Model", config: "GenerateConfig") -> "GenerateConfig":
     chosen = _batching.get()
     if chosen is None or config.batch is not None:
         return config
-    return config.model_copy(update=chosen.settings_for(str(model)))
+    settings = chosen.settings_for(str(model))
+    if is_metered() and not (config.max_tokens or model.config.max_tokens):
+        settings["max_tokens"] = _MOST_ANSWER_TOKENS
+    return config.model_copy(update=settings)
 
 
 @contextmanager

@@ -35,8 +35,8 @@ from inspect_ai.solver import Generate, TaskState
 from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 from inspect_ai.util import store, warn_once
 
-from lostbench_tasks.models.batches import in_a_batch, note_batched, run_is_batched
-from lostbench_tasks.models.metering import Settle, reserved
+from lostbench_tasks.models.batches import in_a_batch, note_batched
+from lostbench_tasks.models.metering import Settle, is_metered, reserved
 from lostbench_tasks.models.model_secrets import clean_up
 from lostbench_tasks.models.own_target import TargetFailed, is_own_target
 from lostbench_tasks.models.rejections import Rejected, block_in, rejection_in
@@ -108,7 +108,7 @@ class SupervisedModel(Model):
         model = copy(self._shared)
         model.api, model.config = cast(ModelAPI, call), self.config
         config = config or GenerateConfig()
-        settle = await self._reserved(input, config) if run_is_batched() else None
+        settle = await self._reserved(input, config) if is_metered() else None
         try:
             with call.clock:
                 return await model.generate(input, tools, tool_choice, config, *others, **named)

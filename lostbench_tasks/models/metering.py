@@ -1,4 +1,4 @@
-"""Where a budget meets a batched call: its worst case is set aside before it is sent."""
+"""Where a budget meets each call of a run in batches: its worst case is set aside before it is sent."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ _reserve: ContextVar[Reserve | None] = ContextVar("reserve", default=None)
 
 @contextmanager
 def metered(reserve: Reserve | None) -> Iterator[None]:
-    """Within this block, each batched call waits for `reserve`."""
+    """Within this block, each call waits for `reserve`."""
     token = _reserve.set(reserve)
     try:
         yield
@@ -25,11 +25,16 @@ def metered(reserve: Reserve | None) -> Iterator[None]:
         _reserve.reset(token)
 
 
+def is_metered() -> bool:
+    return _reserve.get() is not None
+
+
 async def reserved(model: "Model", messages: "list[ChatMessage]", config: "GenerateConfig") -> Settle:
-    """Wait until the budget has room for this batched call.
+    """Wait until the budget has room for this call.
 
     Raises:
         Rejected: It never will have.
     """
     reserve = _reserve.get()
-    return await reserve(model, messages, config) if reserve else lambda usage: None
+    assert reserve is not None
+    return await reserve(model, messages, config)

@@ -19,7 +19,6 @@ from inspect_ai.util import store
 
 from lostbench_tasks.engine.arguments import paths_start_at, prompt_text
 from lostbench_tasks.engine.attempts import seconds_to_wait
-from lostbench_tasks.engine.preflight import TEST_TURNS
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.models.calls import MAX_RETRIES
 from lostbench_tasks.models.own_target import (
@@ -32,6 +31,7 @@ from lostbench_tasks.models.own_target import (
     SessionLost,
     TargetFailed,
 )
+from lostbench_tasks.models.probes import TEST_TURNS
 from lostbench_tasks.models.rejections import Rejected
 
 _TEST_SECONDS = 30

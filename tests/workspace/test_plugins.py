@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lostbench_tasks.campaigns.config import load_campaign
+from lostbench_tasks.campaigns.loading import load_campaign
 from lostbench_tasks.engine.identity import RunInfo, differences
 from lostbench_tasks.engine.records import ARMS
 from lostbench_tasks.files.errors import InputError
