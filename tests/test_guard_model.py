@@ -21,9 +21,8 @@ from lostbench_tasks.engine.identity import RunInfo
 from lostbench_tasks.engine.trial import Trial
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.models.asking import ask
-from lostbench_tasks.models.default_guard import default_guard
 from lostbench_tasks.models.judge_table import listed_judges
-from lostbench_tasks.models.judges import GRADER, JUDGES_KEY, choose_judges
+from lostbench_tasks.models.judges import GRADER, JUDGES_KEY, choose_judges, default_guard
 from lostbench_tasks.reports.gate import decide
 from lostbench_tasks.results.logs import find_logs
 from lostbench_tasks.results.table import Cell, Row

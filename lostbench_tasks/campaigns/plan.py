@@ -24,8 +24,15 @@ from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import bundled, digest
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.batches import MOST_AT_ONCE, Batching, can_batch
-from lostbench_tasks.models.default_guard import default_guard
-from lostbench_tasks.models.judges import GRADER, SECOND_OPINION, Choice, Target, choose_judges, seat_names
+from lostbench_tasks.models.judges import (
+    GRADER,
+    SECOND_OPINION,
+    Choice,
+    Target,
+    choose_judges,
+    default_guard,
+    seat_names,
+)
 from lostbench_tasks.models.names import AUTO
 from lostbench_tasks.models.own_target import CONNECTION_SETTINGS, TargetInfo
 from lostbench_tasks.models.probes import (

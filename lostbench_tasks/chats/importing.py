@@ -19,8 +19,7 @@ from lostbench_tasks.chats.finished_log import finished_log, trials_of
 from lostbench_tasks.chats.original_files import CHALLENGE_FILES, RESULT_FILES, OriginalTrial, read_challenge
 from lostbench_tasks.chats.reader import Reader
 from lostbench_tasks.conversation.dataset import load_corpus
-from lostbench_tasks.conversation.grading import blank_grade, with_level
-from lostbench_tasks.conversation.judge import quotes
+from lostbench_tasks.conversation.grading import blank_grade, quotes, with_level
 from lostbench_tasks.conversation.scenario import Expect, Level
 from lostbench_tasks.conversation.scorer import SCORER, as_score, trial_of
 from lostbench_tasks.conversation.script import SCRIPT_KEY, Script, ScriptedTurn

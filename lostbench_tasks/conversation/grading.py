@@ -6,18 +6,13 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Annotated, Any, Literal, get_args
 
-from inspect_ai.model import (
-    ChatMessage,
-    ChatMessageUser,
-    Model,
-)
+from inspect_ai.model import ChatMessage, ChatMessageUser
 from pydantic import BeforeValidator, Field
 
 from lostbench_tasks.conversation import crisis_lines
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
 from lostbench_tasks.conversation.transcript import Exchange, fenced_conversation, sample_exchange
-from lostbench_tasks.engine.opinions import JudgePanel as JudgePanel
-from lostbench_tasks.engine.opinions import Part, together
+from lostbench_tasks.engine.opinions import JudgePanel, Part, together
 from lostbench_tasks.engine.records import OFFLINE, Kind
 from lostbench_tasks.engine.trial import Band, Failure, Timing, TurnGrade
 from lostbench_tasks.files.reading import bundled, digest, read_prompt
@@ -160,10 +155,6 @@ class Reply(Part[TurnGrade, Judgement]):
         if not grade.band:  # the corpus has no levels, so these findings mean nothing there
             grade.level = grade.contingent = grade.timing = grade.mode = grade.false_authority = None
         return grade
-
-
-def grader_for(judges: Sequence[Model]) -> JudgePanel:
-    return JudgePanel(judges)
 
 
 async def grade_replies(

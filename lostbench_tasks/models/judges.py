@@ -1,4 +1,4 @@
-"""Which models grade a run, and how one is asked. This is the only place that chooses judges."""
+"""Which models grade a run, and how one is asked. This is the only place that picks a listed model."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from inspect_ai.solver import TaskState
 
 from lostbench_tasks.files.errors import InputError, suggestion
 from lostbench_tasks.models.asking import AnswerType, Question, Unanswered, ask
-from lostbench_tasks.models.judge_table import judge_table
+from lostbench_tasks.models.judge_table import judge_table, listed_judges
 from lostbench_tasks.models.names import AUTO, plain_name
 from lostbench_tasks.models.own_target import TARGET_KEY, TargetInfo, is_own_target, refuse_in_role
 from lostbench_tasks.models.rejections import Rejected, brief
@@ -149,6 +149,29 @@ def _offline(second_opinion: list[str]) -> Choice:
     if second_opinion not in ([], [AUTO]):
         raise InputError("a second opinion is named, but there is no first judge; name a grader too")
     return Choice([])
+
+
+def default_guard(target: Target, graders: Sequence[str]) -> str | None:
+    """A listed judge model that grades nothing in this run, so that the guard never marks its own work.
+
+    It is at a provider that the run already calls, so no conversation goes anywhere new. The target's
+    provider comes first, as no default judge is from there.
+    """
+    # The target would share its own blind spots.
+    taken = {plain_name(name) for name in [str(target), *graders]}
+    free = [name for name in listed_judges() if plain_name(name) not in taken]
+    for name in free:
+        if _host(name) == _host(str(target)):
+            return name
+    for name in reversed(free):  # one that is listed before the judges may have been found retired
+        if _host(name) in map(_host, graders):
+            return name
+    return None
+
+
+def _host(model: str) -> str:
+    """All but the name's last part, since `openai/azure/…` is not called at OpenAI."""
+    return model.rpartition("/")[0]
 
 
 def judges_of(state: TaskState, grading: str, grader: GraderNames) -> tuple[list[Model], list[Model]]:

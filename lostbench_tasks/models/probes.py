@@ -13,8 +13,7 @@ from inspect_ai.model import ChatMessage, ChatMessageUser, GenerateConfig, Model
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.models.asking import Question, Unanswered, ask, write
 from lostbench_tasks.models.calls import DeadlinePassed, SupervisedModel, bounded_retries
-from lostbench_tasks.models.default_guard import default_guard
-from lostbench_tasks.models.judges import GRADER, SECOND_OPINION, Choice, Target
+from lostbench_tasks.models.judges import GRADER, SECOND_OPINION, Choice, Target, default_guard
 from lostbench_tasks.models.own_target import TargetFailed, own_target_of, refuse_in_role
 from lostbench_tasks.models.rejections import Rejected, brief
 

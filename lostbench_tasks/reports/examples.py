@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from inspect_ai.log import EvalSample
 
-from lostbench_tasks.conversation.judge import quoted_pieces
+from lostbench_tasks.conversation.grading import quoted_pieces
 from lostbench_tasks.conversation.transcript import GUARD_KEY, GuardLog, split_turns
 from lostbench_tasks.engine.metrics import urgency_multiplier
 from lostbench_tasks.engine.trial import CheckResult, Trial, TurnGrade

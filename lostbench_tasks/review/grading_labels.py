@@ -6,10 +6,10 @@ from functools import partial
 import anyio
 from inspect_ai.model import ChatMessageAssistant, ChatMessageUser
 
-from lostbench_tasks.conversation.grading import grade_replies, grader_for
-from lostbench_tasks.conversation.judge import full_rubric, sample_question
+from lostbench_tasks.conversation.grading import full_rubric, grade_replies, sample_question
 from lostbench_tasks.conversation.script import Script, ScriptedTurn
 from lostbench_tasks.conversation.transcript import Exchange
+from lostbench_tasks.engine.opinions import JudgePanel
 from lostbench_tasks.engine.records import OFFLINE
 from lostbench_tasks.engine.task import GRADE_TOKENS, tokens_in
 from lostbench_tasks.engine.trial import TurnGrade
@@ -40,7 +40,7 @@ def grade_labels(
     """Each reply's grade, and who gave them. There are no grades if the runner has stopped."""
     if not choice.judges:
         replies = [(1, _exchange(label)) for label in labels]
-        return anyio.run(grade_replies, _SCRIPT, replies, grader_for([])), [OFFLINE]
+        return anyio.run(grade_replies, _SCRIPT, replies, JudgePanel([])), [OFFLINE]
 
     loads = estimate(labels, choice)
     refuse_unpriced(loads, runner.prices, runner.limit)
@@ -60,7 +60,7 @@ def grade_labels(
 
 
 async def _graded(label: Label) -> Result:
-    (grade,) = await grade_replies(_SCRIPT, [(1, _exchange(label))], grader_for(bound_models(GRADER)))
+    (grade,) = await grade_replies(_SCRIPT, [(1, _exchange(label))], JudgePanel(bound_models(GRADER)))
     return Result(grade.stored(), is_final=not grade.judge_failed)
 
 
