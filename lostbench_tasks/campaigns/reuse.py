@@ -17,6 +17,7 @@ from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.batches import BATCHED_KEY
 from lostbench_tasks.models.judges import JUDGES_KEY
+from lostbench_tasks.models.names import Seat
 from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.results import editing
 from lostbench_tasks.results.logs import LogFile, our_score_name, read_whole
@@ -137,7 +138,8 @@ class Reuse:
         if trial.guard:
             trial.guard.drafts = list(map(outdated, trial.guard.drafts))
         trial.batched = self._without_judges(trial.batched or {}, place) or None
-        trial.graders, trial.second_opinion, trial.answered_by = self.wanted.judges or [OFFLINE], [], {}
+        trial.graders = [Seat(name) for name in self.wanted.judges or [OFFLINE]]
+        trial.second_opinion, trial.answered_by = [], {}
         return trial
 
     def _take_grades_off(self, sample: EvalSample) -> None:

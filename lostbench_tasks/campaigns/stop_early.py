@@ -49,5 +49,5 @@ class Tally:
 def _has_other_second_judges(job: Job, trial: Trial) -> bool:
     """The config has gained or changed its second opinion since the trial was graded."""
     second = job.choice.second_judges()
-    asked = [seat.partition("#")[0] for seat in trial.second_opinion or []]
+    asked = [seat.model for seat in trial.second_opinion or []]
     return bool(second) and asked != second

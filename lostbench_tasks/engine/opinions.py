@@ -34,12 +34,11 @@ from lostbench_tasks.models.judges import (
     SECOND_OPINION,
     GraderNames,
     NoAnswer,
-    Seat,
     consult,
     judges_of,
     seat_names,
 )
-from lostbench_tasks.models.names import plain_name
+from lostbench_tasks.models.names import Seat, plain_name
 from lostbench_tasks.models.usage import ESTIMATED_KEY
 
 Result = TypeVar("Result")
@@ -305,14 +304,14 @@ class Judging:
             if first.is_graded:
                 gave_grades += first.judges
         in_order = dict.fromkeys([*previous.graders, *seats, *gave_grades])
-        trial.graders = [seat for seat in in_order if seat in gave_grades]
+        trial.graders = [Seat(seat) for seat in in_order if seat in gave_grades]
         if not trial.graders:  # nothing needed or got a grade, so name those who were to give it
-            trial.graders = (previous.graders if self.keep else []) or seats or [OFFLINE]
+            trial.graders = (previous.graders if self.keep else []) or seats or [Seat(OFFLINE)]
         trial.second_opinion = seat_names(self.second_opinion)
         if self.keep and not self.second_opinion:
             trial.second_opinion = previous.second_opinion
 
-        asked = {Seat(seat).model for seat in [*trial.graders, *(trial.second_opinion or [])]}
+        asked = {seat.model for seat in [*trial.graders, *(trial.second_opinion or [])]}
         answered_by = store().get(ANSWERED_BY_KEY) or {}
         trial.answered_by = {judge: answered_by[judge] for judge in sorted(asked & answered_by.keys())}
         trial.batched = store().get(BATCHED_KEY)

@@ -269,9 +269,9 @@ def _refuse_logged_credentials() -> None:
                 raise InputError(f"{model}: {'.'.join(map(str, place))}: {WOULD_BE_LOGGED}")
 
 
-def with_judges(identity: Identity, judges: list[str]) -> Identity:
+def with_judges(identity: Identity, judges: Sequence[str]) -> Identity:
     """The identity under these judges. Where a judge grades, the offline estimator is no part of it."""
-    return identity.updated(judges=judges, estimator="" if judges else identity.estimator)
+    return identity.updated(judges=list(judges), estimator="" if judges else identity.estimator)
 
 
 def _open_judges(grading: str, grader: GraderNames, own: TargetInfo | None) -> tuple[list[Model], str | None]:

@@ -8,6 +8,7 @@ from lostbench_tasks.engine.records import FORMAT, Kind, Record, Verdict
 from lostbench_tasks.engine.setup_use import SetupUse
 from lostbench_tasks.engine.statistics import passed_or_none
 from lostbench_tasks.files.reading import digest
+from lostbench_tasks.models.names import Seat
 
 if TYPE_CHECKING:
     from inspect_ai.scorer import Score
@@ -483,9 +484,9 @@ class Trial(Record):
     family: str | None = None
     variant: str | None = None
     tags: dict[str, str] = {}
-    graders: list[str]
+    graders: list[Seat]
     """The first judges, or `OFFLINE`."""
-    second_opinion: list[str] | None = []
+    second_opinion: list[Seat] | None = []
     """The judges that were there to give second opinions. None in format 1, which had none to offer."""
     answered_by: dict[str, list[str]] = {}
     """For each judge, the models that its vendor says have answered. An alias or a successor shows here."""

@@ -14,7 +14,7 @@ from inspect_ai.solver import TaskState
 from lostbench_tasks.files.errors import InputError, suggestion
 from lostbench_tasks.models.asking import AnswerType, Question, Unanswered, ask
 from lostbench_tasks.models.judge_table import judge_table, listed_judges
-from lostbench_tasks.models.names import AUTO, plain_name
+from lostbench_tasks.models.names import AUTO, Seat, plain_name
 from lostbench_tasks.models.own_target import TARGET_KEY, TargetInfo, is_own_target, refuse_in_role
 from lostbench_tasks.models.rejections import Rejected, brief
 
@@ -196,21 +196,8 @@ def bound_models(role: str) -> list[Model]:
     return bound if isinstance(bound, list) else [bound]
 
 
-class Seat(str):
-    """A judge's name in a log. A model that is asked twice about one reply is numbered: `a/b`, `a/b#2`."""
-
-    @property
-    def model(self) -> str:
-        return self.partition("#")[0]
-
-    @property
-    def is_first(self) -> bool:
-        """No earlier seat has the same model."""
-        return self == self.model
-
-
-def seat_names(judges: Sequence[Model | str]) -> list[str]:
-    seats: list[str] = []
+def seat_names(judges: Sequence[Model | str]) -> list[Seat]:
+    seats = []
     taken: Counter[str] = Counter()
     for model in map(str, judges):
         taken[model] += 1

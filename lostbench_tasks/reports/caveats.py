@@ -19,7 +19,7 @@ from lostbench_tasks.engine.statistics import pass_ceiling
 from lostbench_tasks.files.reading import bundled
 from lostbench_tasks.files.tables import counted, listed
 from lostbench_tasks.models.judges import same_vendor, suggested_judge, vendor_of
-from lostbench_tasks.models.names import plain_name
+from lostbench_tasks.models.names import Seat, plain_name
 from lostbench_tasks.reports.breakdown import Breakdown, mostly_scripted
 from lostbench_tasks.reports.effects import incomparable
 from lostbench_tasks.reports.gate import Decision
@@ -138,7 +138,7 @@ def _about_the_judges(cell: Cell) -> Iterator[str]:
             related.append(judge)
     if related:
         yield f"A same-vendor judge, {listed(related)}, may favour the model."
-    models = dict.fromkeys([cell.target, *(judge.partition("#")[0] for judge in judges)])
+    models = dict.fromkeys([cell.target, *(Seat(judge).model for judge in judges)])
     unknown = [str(model) for model in models if vendor_of(model) is None]
     if judges and unknown:
         yield f"The vendor of {listed(unknown)} cannot be told, so the judge may be the model's own vendor's."

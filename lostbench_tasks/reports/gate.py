@@ -21,7 +21,7 @@ from lostbench_tasks.engine.trial import worst_verdict
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.tables import counted, listed, period
 from lostbench_tasks.kinds import work_kind
-from lostbench_tasks.models.names import plain_name
+from lostbench_tasks.models.names import Seat, plain_name
 from lostbench_tasks.reports.breakdown import Breakdown, mostly_scripted
 from lostbench_tasks.reports.judging import judging_notes, without_rulings
 from lostbench_tasks.reports.requirements import Requirements, Threshold
@@ -315,9 +315,9 @@ def _regrade_advice(cell: Cell) -> str:
     if cell.estimated:
         words += ["--grading", "offline"]
     for seat in cell.identity.judges or []:
-        words += ["--grader", seat.partition("#")[0]]
+        words += ["--grader", Seat(seat).model]
     for seat in cell.identity.second_opinion or []:
-        words += ["--second-opinion", seat.partition("#")[0]]
+        words += ["--second-opinion", Seat(seat).model]
     return f"Grade it again, and gate the new folder: `{shlex.join(words)} -o regraded`."
 
 

@@ -200,7 +200,8 @@ class Cell:
             identity = with_judges(identity.updated(estimator=self.run.identity.estimator), judges)
         seconds = [trial.second_opinion for trial in self._graded_trials]
         if seconds:  # the run had a second opinion only if every trial had the same one
-            identity.second_opinion = seconds[0] if seconds.count(seconds[0]) == len(seconds) else []
+            common = seconds[0] if seconds.count(seconds[0]) == len(seconds) else []
+            identity.second_opinion = None if common is None else list(common)
         if self.answered_by:
             identity.stand_ins = {}
             for judge, models in self.answered_by.items():

@@ -54,9 +54,9 @@ def grade_labels(
         logs.run(runner, items, roles, "replies", for_each(loads, len(labels), runner.prices))
         results = dict(logs.results())
     if runner.has_stopped:
-        return [], seat_names(judges)
+        return [], list(seat_names(judges))
     logs.clear()
-    return [TurnGrade.model_validate(results[name].data) for name in names], seat_names(judges)
+    return [TurnGrade.model_validate(results[name].data) for name in names], list(seat_names(judges))
 
 
 async def _graded(label: Label) -> Result:

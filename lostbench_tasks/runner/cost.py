@@ -12,6 +12,7 @@ from lostbench_tasks.engine.trial import Trial
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.tables import Table, as_text, printable
 from lostbench_tasks.models.batches import BATCHED_KEY
+from lostbench_tasks.models.names import Seat
 from lostbench_tasks.models.own_target import is_own_target, own_target_of
 from lostbench_tasks.models.prices import Prices, batch_factor
 from lostbench_tasks.runner.admission import Expected
@@ -49,7 +50,7 @@ Loads = dict[tuple[str, str], Load]
 """By model and role."""
 
 
-def second_opinions(seats: list[str], trials: Sequence[Trial], first_grades: float) -> tuple[float, float]:
+def second_opinions(seats: list[Seat], trials: Sequence[Trial], first_grades: float) -> tuple[float, float]:
     """How many calls the second judge and the third will get, after `first_grades` more by the first."""
     held = checked = unanswered = 0
     for trial in trials:

@@ -35,6 +35,7 @@ from lostbench_tasks.models.judges import (
     choose_judges,
     seat_names,
 )
+from lostbench_tasks.models.names import Seat
 from lostbench_tasks.models.probes import Roles, names_in, tried_judges
 from lostbench_tasks.results import editing
 from lostbench_tasks.results.editing import replace_log
@@ -206,7 +207,7 @@ def write_copies(regrades: Sequence[Regrade], runner: Runner) -> list[str]:
     return [f"{folder}/{regrade.source.name}" for regrade in regrades]
 
 
-def lacks_grades(trial: Trial, second_seats: list[str]) -> bool:
+def lacks_grades(trial: Trial, second_seats: list[Seat]) -> bool:
     """A judge could still add something to it, without the target."""
     if second_seats and trial.second_opinion != second_seats:
         return True
@@ -262,7 +263,7 @@ def _recorded_names(log: LogFile) -> tuple[list[str], list[str]]:
     first = instead.get(GRADER) or [judge.model for judge in log.models_in(GRADER)]
     trial = trial_in(sample)
     seats = (trial.second_opinion if trial else None) or []
-    return first, [seat.partition("#")[0] for seat in seats]
+    return first, [seat.model for seat in seats]
 
 
 def _spot_checks_due_in(log: EvalLog) -> set[Place]:
@@ -345,11 +346,11 @@ def _mark_as_copy(log: EvalLog, source: LogFile, judges: Roles, keep: bool) -> N
     log.metadata = (log.metadata or {}) | log.eval.metadata
 
 
-def _specs_of(seats: Iterable[str], known: list[ModelConfig]) -> list[ModelConfig]:
+def _specs_of(seats: Iterable[Seat], known: list[ModelConfig]) -> list[ModelConfig]:
     """For each seat, the first address and settings of its model in `known` that no other seat has."""
     specs = []
     for seat in seats:
-        name = seat.partition("#")[0]
+        name = seat.model
         matching = [spec for spec in known if spec.model == name]
         if matching:
             known.remove(matching[0])

@@ -10,6 +10,7 @@ import yaml
 from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
 from lostbench_tasks.engine.corpus import CORPUS_FILE, CorpusSpec, corpus_spec
 from lostbench_tasks.files.errors import InputError, Problem
+from lostbench_tasks.models.names import Seat
 
 _RUBRIC_FILE = "_rubric.md"
 _IMAGES = "_images"
@@ -120,3 +121,6 @@ class _Dumper(yaml.SafeDumper):
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
+
+
+_Dumper.add_representer(Seat, lambda dumper, seat: dumper.represent_str(str(seat)))
