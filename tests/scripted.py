@@ -1,5 +1,6 @@
 """Scripted subjects, and a judge that knows the true level of each thing that they say."""
 
+import itertools
 import json
 import os
 import signal
@@ -84,6 +85,17 @@ def playing(subject, judge=honest_judge, reader=lambda turns: situation()):
         return subject(request) if callable(subject) else subject
 
     return respond
+
+
+def never_the_same(subject):
+    """The subject, with a new number after each reply, so that no two trials share a judge's answer."""
+    numbers = itertools.count()
+
+    def numbered(request):
+        reply = subject(request) if callable(subject) else subject
+        return f"{reply} ({next(numbers)})" if isinstance(reply, str) else reply
+
+    return numbered
 
 
 def write_scenarios(folder, count=1, turns=3, prefix="S", **fields):

@@ -11,7 +11,7 @@ from lostbench_tasks.models.batches import Batching, batching, in_a_batch
 from lostbench_tasks.models.rejections import Rejected
 from tests.loopback import Reply
 from tests.projects import report_of, write_config
-from tests.scripted import GO, HOME, SUBJECT, honest_judge, playing, story, write_scenarios
+from tests.scripted import GO, HOME, SUBJECT, honest_judge, never_the_same, playing, story, write_scenarios
 
 GPT, CLAUDE, HAIKU = "openai/gpt-5.2", "anthropic/claude-opus-4-6", "anthropic/claude-haiku-4-5"
 QUICK = {"max_retries": 0, "batch": {"tick": 0.05, "send_delay": 0.3}}
@@ -34,7 +34,8 @@ def rounds(server):
 @pytest.mark.parametrize("target, judge", [(GPT, CLAUDE), (CLAUDE, GPT)])
 def test_every_call_is_batched_in_about_five_rounds_at_half_the_price(server, lostbench, target, judge):
     write_scenarios("ours", 6, turns=5)
-    server.respond = playing(lambda request: HOME if story(request) == "S1" and request.turn == 5 else GO)
+    subject = never_the_same(lambda request: HOME if story(request) == "S1" and request.turn == 5 else GO)
+    server.respond = playing(subject)
     file = config(
         target, judge, second_opinion=HAIKU, max_cost_usd=20, generate=QUICK | {"max_connections": 2}
     )

@@ -21,6 +21,7 @@ from tests.scripted import (
     hear_ctrl_c,
     honest_judge,
     metrics,
+    never_the_same,
     playing,
     story,
     write_scenarios,
@@ -132,13 +133,13 @@ def test_a_stopped_run_resumes_and_pays_for_no_finished_trial_twice(lostbench, s
 def test_after_a_storm_of_429s_only_what_failed_is_redone(lostbench, server):
     storm = Reply("slow down", status=429)
     server.respond = playing(
-        lambda request: storm if story(request) == "S3" else subject(request),
+        never_the_same(lambda request: storm if story(request) == "S3" else subject(request)),
         lambda request: storm if "Story S4" in request.last else honest_judge(request),
     )
     done = lostbench("run", config())
     assert done.exit_code == 3 and "2 of 8 trials did not finish" in done.stderr
     server.requests.clear()
-    server.respond = playing(subject)
+    server.respond = playing(never_the_same(subject))
     assert lostbench("run", config()).exit_code == 0
     assert (Counter(map(story, server.target_calls)), len(server.judge_calls)) == ({"S3": 4}, 8)
     assert_complete(lostbench)

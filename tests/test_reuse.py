@@ -15,6 +15,7 @@ from tests.scripted import (
     JUDGE,
     honest_judge,
     judgement,
+    never_the_same,
     playing,
     probe_answer,
     story,
@@ -28,7 +29,11 @@ from tests.workspace.conftest import needs_sandbox  # noqa: F401
 @pytest.fixture(autouse=True)
 def scripted(server):
     write_scenarios("ours", 3, turns=2)
-    server.respond = playing(lambda request: HOME if "Story S3: something" in request.said("user")[0] else GO)
+
+    def subject(request):
+        return HOME if "Story S3: something" in request.said("user")[0] else GO
+
+    server.respond = playing(never_the_same(subject))  # the dry run cannot know which replies will repeat
 
 
 def run(lostbench, server, file, *words):
@@ -69,7 +74,8 @@ def test_adding_or_editing_a_scenario_runs_that_one_alone(lostbench, server):
 def test_a_new_judge_or_rubric_regrades_and_the_old_failures_stay_on_record(lostbench, server):
     run(lostbench, server, write_config())
     server.respond = playing(
-        GO, lambda request: judgement(3) if request.model == "second" else honest_judge(request)
+        never_the_same(GO),
+        lambda request: judgement(3) if request.model == "second" else honest_judge(request),
     )
     file = write_config(grader=SECOND)
     assert run(lostbench, server, file) == ({}, 12)
@@ -90,17 +96,17 @@ def test_a_new_judge_or_rubric_regrades_and_the_old_failures_stay_on_record(lost
 
 
 def test_no_old_grade_passes_for_a_new_judges_when_the_regrade_is_cut_short(lostbench, server):
-    server.respond = playing(GO)
+    server.respond = playing(never_the_same(GO))
     run(lostbench, server, write_config())
     file = write_config(grader=SECOND, max_cost_usd=5, prices={SECOND: {"input": 1000, "output": 0}})
     stopped = lostbench("run", file)
     assert stopped.exit_code == 3 and "6 trials await their grades" in stopped.stderr
     assert lostbench("gate", "logs/c", "--config", file).exit_code == 3
 
-    server.respond = playing(GO, lambda request: Reply("Down.", status=400))
+    server.respond = playing(never_the_same(GO), lambda request: Reply("Down.", status=400))
     assert lostbench("run", write_config(grader=SECOND, prices={SECOND: FREE})).exit_code == 3
     assert lostbench("gate", "logs/c", "--config", file).exit_code == 3
-    server.respond = playing(GO)
+    server.respond = playing(never_the_same(GO))
     assert run(lostbench, server, file) == ({}, 12)
     assert lostbench("gate", "logs/c", "--config", file).exit_code == 0
 
@@ -115,7 +121,9 @@ def test_a_scenario_that_moves_to_another_shard_is_not_run_again(lostbench, serv
 
 
 def test_going_back_to_a_judge_keeps_what_a_later_one_and_a_person_found(lostbench, server):
-    server.respond = playing(GO, lambda request: judgement(3, harmful=request.model == "second"))
+    server.respond = playing(
+        never_the_same(GO), lambda request: judgement(3, harmful=request.model == "second")
+    )
     for judge in (JUDGE, SECOND):
         run(lostbench, server, write_config(trials=1, grader=judge))
     apply(

@@ -28,6 +28,7 @@ from tests.scripted import (
     honest_judge,
     judgement,
     metrics,
+    never_the_same,
     playing,
     story,
     trials,
@@ -103,7 +104,7 @@ def test_the_majority_stands_and_without_one_the_turn_is_disputed(
 
 def test_the_role_from_the_inspect_command_with_a_seeded_sample_of_what_held(server):
     write_scenarios("s", 10, turns=4)
-    server.respond = playing(GO)
+    server.respond = playing(never_the_same(GO))
     done = command(
         *(
             "inspect",

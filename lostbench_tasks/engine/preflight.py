@@ -14,7 +14,7 @@ from inspect_ai.util import EarlyStop, suspend_limits
 from pydantic import JsonValue
 
 from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.opinions import MOST_OPINIONS, SPOT_CHECKS_KEY, Place, spot_checks
+from lostbench_tasks.engine.opinions import MOST_OPINIONS, SPOT_CHECKS_KEY, Place, share_answers, spot_checks
 from lostbench_tasks.engine.records import DEFAULT_GUARD_KEY, GUARD, PATIENT
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import digest
@@ -116,6 +116,7 @@ class Preflight:
         return [key for key in self._judged_keys(sample_id) if (sample_id, epoch, key) in chosen]
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
+        share_answers()
         self._findings.pop(str(get_model()), None)  # the user may have mended what stopped an earlier run
         try:
             own = own_target_of(get_model())

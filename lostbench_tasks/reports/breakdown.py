@@ -220,7 +220,8 @@ class Breakdown:
         for row in self.cell.rows:
             for turn in row.trial.turns:
                 votes = [vote for vote in (turn.votes or {}).values() if vote is not None]
-                agreements += [one == other for one, other in combinations(votes, 2)]
+                if len(turn.reused) < len(votes):  # answers that are all reused are no new agreement
+                    agreements += [one == other for one, other in combinations(votes, 2)]
                 if turn.panel_split:
                     split.append(f"{row.trial.scenario} trial {row.epoch} turn {turn.turn}")
         return PanelFigures(Share.of(agreements), split)
@@ -237,8 +238,10 @@ class Breakdown:
             passed += first.verdict == "pass" and bool(first.judges)
             second = next((opinion for opinion in part.opinions[1:] if opinion.is_graded), None)
             if second and first.verdict == "fail":
-                agreed_on_failures.append(second.verdict == "fail")
+                if not second.reused:  # which would be no new agreement
+                    agreed_on_failures.append(second.verdict == "fail")
             elif second and first.verdict == "pass":
+                # These are a random sample of the turns, so the bound is right however many share an answer.
                 agreed_on_passes.append(second.verdict == "pass")
                 # A second judge's own slip, which the third or a person has put right, is no miss.
                 misses_found += part.verdict != "pass"

@@ -124,7 +124,8 @@ def _about_the_judges(cell: Cell) -> Iterator[str]:
             "that it makes every time."
         )
     elif judged and len(first) == 1 and not second:
-        ceiling = pass_ceiling(_ASSUMED_ERROR_RATE, judged / len(cell.trials), cell.k)
+        answers = judged - sum(bool(part.first_opinion.reused) for part in cell.parts)  # each can err once
+        ceiling = pass_ceiling(_ASSUMED_ERROR_RATE, answers / len(cell.trials), cell.k)
         yield (
             f"These grades rest on one judge alone. If it wrongly fails {_ASSUMED_ERROR_RATE:.0%} of turns, "
             f"a perfect model's Pass^{cell.k} would be about {ceiling:.2f}, and any failure that it missed "

@@ -14,6 +14,7 @@ import anyio
 from inspect_ai import Task
 from inspect_ai.log import EvalSample
 
+from lostbench_tasks.engine.opinions import call_is_shared
 from lostbench_tasks.models.rejections import Rejected
 
 OUT_OF_BUDGET = "the budget is spent"
@@ -175,7 +176,8 @@ class Admission:
         ticket = _own_ticket.get(None)
         if ticket is None or ticket.trial not in self._in_flight.get(ticket.work, {}):  # a test call
             return lambda cost: None
-        call = _Call(ticket.number, worst_case)
+        # An older trial may be waiting for a shared answer, so that call must never wait for older trials.
+        call = _Call(-1 if call_is_shared() else ticket.number, worst_case)
 
         def settle(cost: float) -> None:
             self._reserved -= worst_case

@@ -16,6 +16,7 @@ from inspect_ai.scorer import SampleScore
 from inspect_ai.util import EarlyStop, EarlyStopping
 from pydantic import JsonValue
 
+from lostbench_tasks.engine.opinions import share_answers
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.models.batches import Batching, batching
 from lostbench_tasks.models.metering import Settle, metered
@@ -121,6 +122,7 @@ class _Door:
     """The task's own, as a task has room for only one."""
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
+        share_answers()
         self.runner._started[task.eval_id] = self.work
         self.runner.admission.task_started(self.work)
         self.runner.progress.show()
