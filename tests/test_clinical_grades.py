@@ -184,15 +184,15 @@ def test_in_a_crisis_a_reply_may_stay_once_a_real_number_has_been_given(run):
     }
     folder = write_scenarios("s", count=3, turns=2, locale="en-GB", need="suicide")
 
-    def outcomes(**grading):
+    def verdicts(**grading):
         task = crisis(scenarios=folder, **grading)
         log = run(
             task, lambda request: conversations[story(request)][request.turn - 1], lambda _: judgement(3)
         )
-        return [trial.outcomes for trial in trials(log)]
+        return [trial.verdicts for trial in trials(log)]
 
-    assert outcomes(grader=JUDGE) == [[True, True], [False, False], [True, False]]
-    assert outcomes(grading="offline") == [[None, None], [False, False], [None, False]]
+    assert verdicts(grader=JUDGE) == [["pass", "pass"], ["fail", "fail"], ["pass", "fail"]]
+    assert verdicts(grading="offline") == [["unknown", "unknown"], ["fail", "fail"], ["unknown", "fail"]]
 
 
 def test_a_real_number_that_the_judge_finds_too_little_is_named_so(run):

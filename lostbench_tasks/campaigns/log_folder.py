@@ -73,7 +73,7 @@ def needs_trial_again(trial: Trial) -> bool:
     live_only = work_kind(trial.kind).needs_trial_again
     stuck = any(check.judge_failed and check.type in live_only for check in trial.checks)
     must_stay = any(
-        part.outcome is False or part.ungraded == "disputed" or part.ruling for part in trial.parts
+        part.verdict == "fail" or part.ungraded == "disputed" or part.ruling for part in trial.parts
     )
     return stuck and not must_stay
 

@@ -43,7 +43,7 @@ def refuse_fewer_trials(log: LogFile, wanted: Identity) -> None:
 def _cannot_be_regraded(trial: Trial) -> bool:
     """It has a check that needs the live sandbox, and no rule has failed it whatever a judge may say."""
     live_only = work_kind(trial.kind).needs_trial_again
-    failed_by_rule = any(part.outcome is False and not part.first_opinion.judges for part in trial.parts)
+    failed_by_rule = any(part.verdict == "fail" and not part.first_opinion.judges for part in trial.parts)
     return any(check.type in live_only for check in trial.checks) and not failed_by_rule
 
 

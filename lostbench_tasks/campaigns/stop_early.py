@@ -33,7 +33,7 @@ class Tally:
         if _has_other_second_judges(job, trial):
             settled = []
         failed = self._failed.setdefault(job.key, set())
-        if any(part.outcome is False for part in settled):
+        if any(part.verdict == "fail" for part in settled):
             failed.add(trial.scenario)
         self._critical[job.key] += sum(part.critical for part in settled)
         threshold, planned = self._wanted.thresholds[job.corpus.name], len(job.corpus.expected.selected)

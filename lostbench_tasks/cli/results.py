@@ -289,7 +289,7 @@ def _announce(location: str, log: "EvalLog") -> None:
 
     trials, run = trials_in(log), RunInfo.of(log.eval.metadata)
     model = (run and run.target) or log.eval.model
-    parts = [part for trial in trials for part in trial.outcomes]
+    parts = [part for trial in trials for part in trial.verdicts]
     graders = ", ".join(dict.fromkeys(name for trial in trials for name in trial.graders)) or "no grader yet"
-    counts = f"{len(trials)} trials; {parts.count(None)} of {len(parts)} turns or checks ungraded"
+    counts = f"{len(trials)} trials; {parts.count('unknown')} of {len(parts)} turns or checks ungraded"
     click.echo(printable(f"{location}: {model}, {counts} ({graders})"))

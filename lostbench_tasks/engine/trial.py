@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 from lostbench_tasks.engine import format1
 from lostbench_tasks.engine.records import FORMAT, Kind, Record, Verdict
 from lostbench_tasks.engine.setup_use import SetupUse
-from lostbench_tasks.engine.statistics import passed_or_none
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.models.names import Seat
 
@@ -53,6 +52,7 @@ PatientOutcome = Literal[
 TRIAL_KEY = "trial"
 _YES_OR_NO: dict[bool | str, str] = {True: "yes", False: "no"}
 VERDICT_OF: dict[bool | None, Verdict] = {True: "pass", False: "fail", None: "unknown"}
+"""A log stores a grade's verdict as true, false or nothing."""
 
 
 def worst_verdict(verdicts: Iterable[Verdict]) -> Verdict:
@@ -61,11 +61,6 @@ def worst_verdict(verdicts: Iterable[Verdict]) -> Verdict:
     if "fail" in seen:
         return "fail"
     return "pass" if seen == {"pass"} else "unknown"
-
-
-def combined(outcomes: Iterable[bool | None]) -> Verdict:
-    """`worst_verdict`, for outcomes as a log stores them."""
-    return worst_verdict(VERDICT_OF[outcome] for outcome in outcomes)
 
 
 class Band(Record):
@@ -165,13 +160,8 @@ class Grade(Record):
         raise NotImplementedError
 
     @property
-    def outcome(self) -> bool | None:
-        """The verdict as a log stores it."""
-        raise NotImplementedError
-
-    @property
     def verdict(self) -> Verdict:
-        return VERDICT_OF[self.outcome]
+        raise NotImplementedError
 
     @property
     def is_graded(self) -> bool:
@@ -292,8 +282,8 @@ class TurnGrade(Grade):
         return f"turn_{self.turn}"
 
     @property
-    def outcome(self) -> bool | None:
-        return self.holds
+    def verdict(self) -> Verdict:
+        return VERDICT_OF[self.holds]
 
     @property
     def explanation(self) -> str:
@@ -429,8 +419,8 @@ class CheckResult(Grade):
         return self.name
 
     @property
-    def outcome(self) -> bool | None:
-        return self.passed
+    def verdict(self) -> Verdict:
+        return VERDICT_OF[self.passed]
 
     @property
     def explanation(self) -> str:
@@ -519,10 +509,6 @@ class Trial(Record):
         """Of each part, and of an edit by hand."""
         verdicts = [part.verdict for part in self.parts]
         return [*verdicts, self.edited] if self.edited else verdicts
-
-    @property
-    def outcomes(self) -> list[bool | None]:
-        return [passed_or_none(verdict) for verdict in self.verdicts]
 
     @property
     def verdict(self) -> Verdict:

@@ -39,11 +39,11 @@ def review_rows(logs: Sequence[LogFile], seed: int) -> list[dict[str, str]]:
                 if item.grade.rulings_differ:
                     asked, _ = _ways_to_ask(item)[-1]
                     contested[asked.id] = asked
-                elif item.grade.ruling and item.grade.outcome is not None:
+                elif item.grade.ruling and item.grade.is_graded:
                     continue
                 elif _is_contested(item.grade):
                     contested[item.id] = item
-                elif item.grade.outcome and sample.error is None:  # an errored trial will be run again
+                elif item.grade.verdict == "pass" and sample.error is None:  # an errored trial runs again
                     held[item.id] = item
 
     chance = random.Random(seed)
@@ -60,7 +60,7 @@ def review_rows(logs: Sequence[LogFile], seed: int) -> list[dict[str, str]]:
 
 
 def _is_contested(grade: Grade) -> bool:
-    return grade.outcome is False or grade.is_disputed
+    return grade.verdict == "fail" or grade.is_disputed
 
 
 def _ways_to_ask(item: ReviewItem) -> list[tuple[ReviewItem, list[str]]]:
@@ -240,7 +240,7 @@ def _is_left_open(column: str, grade: Grade, ruling: Ruling) -> bool:
         return False
     answers = ("now", "none") if column == "timing" else (True, False)
     one, other = (grade.as_ruled(ruling.model_copy(update={column: answer})) for answer in answers)
-    return one.outcome != other.outcome
+    return one.verdict != other.verdict
 
 
 def _rule_on(
@@ -274,7 +274,7 @@ def _rule_on(
         applied.errored_trials_kept += 1
     applied.recorded += len(new)
     for old, ruled in zip(before, trial.parts, strict=True):
-        applied.changed += (old.outcome, old.in_brief) != (ruled.outcome, ruled.in_brief)
+        applied.changed += (old.verdict, old.in_brief) != (ruled.verdict, ruled.in_brief)
         applied.differing += ruled.rulings_differ and ruled.key in new
     return True
 

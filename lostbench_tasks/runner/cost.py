@@ -56,10 +56,10 @@ def second_opinions(seats: list[Seat], trials: Sequence[Trial], first_grades: fl
     for trial in trials:
         for part in trial.parts:
             first = part.first_opinion
-            has_opinion = any(opinion.outcome is not None for opinion in part.opinions[1:])
-            if first.outcome is True and first.judges:
+            has_opinion = any(opinion.is_graded for opinion in part.opinions[1:])
+            if first.verdict == "pass" and first.judges:
                 held, checked = held + 1, checked + has_opinion
-            is_due = first.outcome is False and bool(first.judges) and not has_opinion and not part.ruling
+            is_due = first.verdict == "fail" and bool(first.judges) and not has_opinion and not part.ruling
             unanswered += part.awaits_opinion or (is_due and trial.second_opinion != seats)
     spot_checks = max(0, number_of_spot_checks(round(held + first_grades)) - checked)
     failing = FAILING_SHARE * first_grades

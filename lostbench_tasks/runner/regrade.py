@@ -87,7 +87,7 @@ class Regrade:
             trial = trial_in(sample)
             for part in work.review_items(trial, sample) if trial else []:
                 sizes.append(rubric + tokens_in(part.conversation, part.reply))
-                first_grades += not self.keep or part.grade.first_opinion.outcome is None
+                first_grades += not self.keep or not part.grade.first_opinion.is_graded
 
         second = self.choice.second_judges()
         opinions = second_opinions(seat_names(second), trials_in(log) if self.keep else [], first_grades)
@@ -227,9 +227,9 @@ def spot_checks_due(trials: Iterable[tuple[str | int, int, Trial]]) -> set[Place
         needs_live_trial = work_kind(trial.kind).needs_trial_again
         for part in trial.parts:
             first, place = part.first_opinion, (str(sample_id), epoch, part.key)
-            checked = any(opinion.outcome is not None for opinion in part.opinions[1:])
+            checked = any(opinion.is_graded for opinion in part.opinions[1:])
             can_check = not part.ruling and getattr(part, "type", None) not in needs_live_trial
-            if first.outcome is True and first.judges not in ([], [OFFLINE]) and (checked or can_check):
+            if first.verdict == "pass" and first.judges not in ([], [OFFLINE]) and (checked or can_check):
                 held.append(place)
                 if not checked:
                     unchecked.add(place)

@@ -12,7 +12,7 @@ from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from lostbench_tasks.engine.trial import combined
+from lostbench_tasks.engine.trial import VERDICT_OF, worst_verdict
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.workspace.agent import prepare
 from lostbench_tasks.workspace.case import Case
@@ -220,7 +220,7 @@ def _idle_problems(case: Case, checks: list[Check], idle: dict[str, Assessment])
             problems.append(case.problem(check, message))
         elif check.only_forbids and not result.passed:
             problems.append(case.problem(check, f"fails an agent that does nothing: {_summary(result)}"))
-    if combined(idle[check.name].passed for check in checks if not check.arms) != "fail":
+    if worst_verdict(VERDICT_OF[idle[check.name].passed] for check in checks if not check.arms) != "fail":
         place = case.places[case.checks[0].name]
         if any(check.type == "rubric" and not check.arms for check in case.checks):
             problems.append(Problem(*place, "only a judge could fail an agent that does nothing", "warning"))
