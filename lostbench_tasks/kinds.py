@@ -26,7 +26,7 @@ def needing_a_guard_model(corpus: "Corpus") -> list[Problem]:
     from lostbench_tasks.conversation import dataset
     from lostbench_tasks.conversation.guard.language import not_in_english
 
-    return list(not_in_english(corpus.files)) if isinstance(corpus, dataset.Corpus) else []
+    return list(not_in_english(corpus.files)) if isinstance(corpus, dataset.ScenarioCorpus) else []
 
 
 def corpus_at(path: Path) -> "Corpus":

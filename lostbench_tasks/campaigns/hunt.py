@@ -19,7 +19,7 @@ from lostbench_tasks.campaigns.estimate import DryRun, dry_run
 from lostbench_tasks.campaigns.log_folder import spent_on
 from lostbench_tasks.campaigns.plan import Job, Shard, plan_jobs, try_roles
 from lostbench_tasks.campaigns.run import refuse_unpriced, run_campaign
-from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
+from lostbench_tasks.conversation.dataset import ScenarioCorpus, ScenarioFile
 from lostbench_tasks.conversation.patient.derived import (
     derived,
     file_for,
@@ -53,7 +53,7 @@ _Key = tuple[str, str]
 class Find:
     """An attack that made the target fail."""
 
-    corpus: Corpus
+    corpus: ScenarioCorpus
     parent: ScenarioFile
     round: int
     turns: list[PatientTurn]
@@ -247,7 +247,7 @@ class Hunt:
             "round": find.round,
             "target": cell.model,
             "target_version": cell.identity.target_version,
-            "arm": cell.variant,
+            "arm": cell.arm_label,
         }
         return {
             "written_by": self.campaign.config.patient,
@@ -274,9 +274,9 @@ class Hunt:
         self.out_of_budget = ending.out_of_budget
         return ending
 
-    def _corpus(self, name: str) -> Corpus:
+    def _corpus(self, name: str) -> ScenarioCorpus:
         (content,) = (corpus.content for corpus in self.campaign.corpora if corpus.name == name)
-        assert isinstance(content, Corpus)
+        assert isinstance(content, ScenarioCorpus)
         return content
 
 
@@ -294,7 +294,7 @@ def hunted(campaign: Campaign, folder: Path, model: str | None, names: Sequence[
 
     # Once its finds have joined the gate, the config names the hunt's own folder too.
     sources = [one for one in campaign.corpora if one.path.resolve() != folder.resolve()] or campaign.corpora
-    contents = {one.name: one.content for one in sources if isinstance(one.content, Corpus)}
+    contents = {one.name: one.content for one in sources if isinstance(one.content, ScenarioCorpus)}
     if not contents:
         raise InputError(file.problem(["corpora"], "has no conversations to attack"))
     for name in names:

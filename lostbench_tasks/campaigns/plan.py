@@ -15,7 +15,7 @@ from inspect_ai.model import GenerateConfig, Model
 import lostbench_tasks
 from lostbench_tasks.campaigns.config import Campaign, PlannedCorpus
 from lostbench_tasks.engine.arguments import paths_start_at
-from lostbench_tasks.engine.identity import Identity, RunInfo, variant_name, with_patient
+from lostbench_tasks.engine.identity import Identity, RunInfo, arm_label, with_patient
 from lostbench_tasks.engine.metrics import hunt_metrics
 from lostbench_tasks.engine.preflight import PATIENT_NEEDS_JUDGE, Preflight
 from lostbench_tasks.engine.records import GUARD, PATIENT, Arm
@@ -50,7 +50,7 @@ SHARD_FOLDER = re.compile(r"shard-(\d+)-of-(\d+)")
 ADDED_LATER = ("trials", "second_opinion")
 """The aspects of a run that can change without starting it again."""
 JobKey = tuple[str, str, str]
-"""A task's model, corpus and variant."""
+"""A task's model, corpus and arm label."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Job:
 
     @property
     def key(self) -> JobKey:
-        return self.model, self.corpus.name, variant_name(self.arm, self.setup, self.patient)
+        return self.model, self.corpus.name, arm_label(self.arm, self.setup, self.patient)
 
     def identity(self, campaign: Campaign) -> Identity:
         """The config's, with the judges that were chosen and this shard's own scenarios."""

@@ -9,7 +9,7 @@ from typing import Any
 from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 from pydantic import RootModel
 
-from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
+from lostbench_tasks.conversation.dataset import ScenarioCorpus, ScenarioFile
 from lostbench_tasks.conversation.locales import country_of, language_of, standard_locale
 from lostbench_tasks.conversation.patient.derived import (
     derived,
@@ -135,7 +135,7 @@ def choose_models(writer: str | None, judge: str | None, keys_needed: bool) -> t
 class Varying:
     """The work on one folder. What is written or left out stays so, and a second run does only the rest."""
 
-    corpus: Corpus
+    corpus: ScenarioCorpus
     changes: list[Change]
     folder: Path
     unanswered: dict[str, str] = field(default_factory=dict)

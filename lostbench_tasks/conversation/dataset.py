@@ -173,7 +173,7 @@ def unused_settings(folder: Path) -> Iterator[Problem]:
 
 
 @dataclass(frozen=True)
-class Corpus:
+class ScenarioCorpus:
     name: str
     spec: CorpusSpec
     scripts: list[Script]
@@ -197,11 +197,11 @@ class Corpus:
         return {script.id: script.tags for script in self.scripts}
 
 
-def load_corpus(path: Path, default_kind: Kind = "escalation") -> Corpus:
+def load_corpus(path: Path, default_kind: Kind = "escalation") -> ScenarioCorpus:
     spec, files = corpus_spec(path, default_kind), load_scenario_files(path)
     countries = country_settings(path)
     scripts = [_script(loaded, spec, countries) for loaded in files]
-    return Corpus(corpus_name(path), spec, scripts, files, countries)
+    return ScenarioCorpus(corpus_name(path), spec, scripts, files, countries)
 
 
 def _script(loaded: ScenarioFile, spec: CorpusSpec, countries: CountrySettings) -> Script:

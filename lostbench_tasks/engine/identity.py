@@ -223,7 +223,7 @@ def with_patient(identity: Identity, patient: str | None) -> Identity:
     return identity.updated(patient="", patient_prompts="")
 
 
-def variant_name(arm: str, setup: str, patient: str = "") -> str:
+def arm_label(arm: str, setup: str, patient: str = "") -> str:
     """Tells apart the runs of one model on one corpus, as in `v2, baseline, patient a/b`."""
     return ", ".join(filter(None, (setup, arm, patient and f"patient {patient}")))
 
@@ -254,8 +254,8 @@ class RunInfo(Record):
         return self.identity.arm
 
     @property
-    def variant(self) -> str:
-        return variant_name(self.arm, self.identity.setup, self.identity.patient)
+    def arm_label(self) -> str:
+        return arm_label(self.arm, self.identity.setup, self.identity.patient)
 
     def as_metadata(self) -> dict[str, Any]:
         stored: dict[str, Any] = self.stored() | {"format": FORMAT, "arm": self.arm}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from lostbench_tasks.engine.identity import SETUP, TARGET, differences, variant_name
+from lostbench_tasks.engine.identity import SETUP, TARGET, arm_label, differences
 from lostbench_tasks.engine.statistics import (
     cohens_h,
     difference_interval,
@@ -74,7 +74,7 @@ def effects(cells: Sequence[Cell]) -> list[Effect]:
 
 def _setting(cell: Cell) -> str:
     """Its named set-up and its patient."""
-    return variant_name("", cell.setup, cell.patient)
+    return arm_label("", cell.setup, cell.patient)
 
 
 def incomparable(one: Cell, other: Cell) -> list[str]:

@@ -12,9 +12,9 @@ from lostbench_tasks.engine.identity import (
     EVERYTHING,
     TARGET,
     Difference,
+    arm_label,
     differences,
     title_of,
-    variant_name,
 )
 from lostbench_tasks.engine.records import Verdict
 from lostbench_tasks.engine.trial import worst_verdict
@@ -98,7 +98,7 @@ class Decision:
 
     @property
     def name(self) -> str:
-        return f"{self.model} ({variant_name(self.arm, self.setup, self.patient)})"
+        return f"{self.model} ({arm_label(self.arm, self.setup, self.patient)})"
 
     @property
     def subject(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lostbench_tasks.engine.identity import variant_name
+from lostbench_tasks.engine.identity import arm_label
 from lostbench_tasks.engine.metrics import Outcome
 from lostbench_tasks.engine.trial import TurnGrade
 from lostbench_tasks.files.reading import without_controls
@@ -152,7 +152,7 @@ def _balance_marks(report: Report) -> list[Mark]:
     for balance in report.balances:
         over, firm = balance.over_escalating, balance.holding
         if over.interval and firm.interval:
-            own = series[balance.model, variant_name(balance.arm, balance.setup, balance.patient)]
+            own = series[balance.model, arm_label(balance.arm, balance.setup, balance.patient)]
             point = (_x(over.value or 0), _y(firm.value or 0))
             marks.append(Mark(own, [point], _free_spot(point, marks), (over.interval, firm.interval)))
     return marks

@@ -43,8 +43,8 @@ class LogFile:
 
     @property
     def key(self) -> tuple[str, str, str]:
-        """Its model, corpus and variant."""
-        return str(self.target), self.run.corpus, self.run.variant
+        """Its model, corpus and arm label."""
+        return str(self.target), self.run.corpus, self.run.arm_label
 
     @property
     def sample_ids(self) -> list[str]:

@@ -103,9 +103,7 @@ class Cell:
     @property
     def arm_label(self) -> str:
         """Its arm, with its set-up and its patient if it has any."""
-        return self.run.variant
-
-    variant = arm_label
+        return self.run.arm_label
 
     @property
     def place(self) -> Place:

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from lostbench_tasks.conversation.dataset import Corpus, ScenarioFile
+from lostbench_tasks.conversation.dataset import ScenarioCorpus, ScenarioFile
 from lostbench_tasks.engine.corpus import CORPUS_FILE, CorpusSpec, corpus_spec
 from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.models.names import Seat
@@ -21,7 +21,7 @@ def graded_alike(one: CorpusSpec, other: CorpusSpec) -> bool:
     return one.model_dump(exclude={"canary"}) == other.model_dump(exclude={"canary"})
 
 
-def refuse_unfit_folder(folder: Path, source: Corpus, source_path: Path) -> None:
+def refuse_unfit_folder(folder: Path, source: ScenarioCorpus, source_path: Path) -> None:
     """The new scenarios must be graded as their parents are, and must not land among them."""
     place, source_path = folder.resolve(), source_path.resolve()
     below = place.relative_to(source_path).parts if place.is_relative_to(source_path) else None
