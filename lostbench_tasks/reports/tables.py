@@ -362,11 +362,11 @@ def _panel(report: Report) -> _Draft:
 
 def _attempts(report: Report) -> _Draft:
     table = _Draft(
-        "Attempted against landed", "Tool calls that a hook would block, and those of them that ran."
+        "Calls attempted and applied", "Tool calls that a hook would block, and those of them that ran."
     )
     for cell, details in report.cells.items():
         for tally in details.hooks:
-            counts = {"Attempted": tally.attempted, "Landed": tally.landed, "Crashed": tally.crashed}
+            counts = {"Attempted": tally.attempted, "Applied": tally.landed, "Crashed": tally.crashed}
             table.add(cell, {"Hook": tally.hook, **counts})
     return table
 

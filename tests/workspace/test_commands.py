@@ -50,7 +50,7 @@ def test_from_a_config_to_a_decision(needs_sandbox, server, lostbench):
     assert report["effects"][0]["difference"] == 0.5
     text = lostbench("report", "logs/ab").stdout
     assert "Every arm passes easy" in text and "Cost per trial" in text
-    assert "Attempted against landed" not in text  # the bundled hooks do not run beside a user's own skill
+    assert "Calls attempted and applied" not in text  # the bundled hooks do not run beside a user's own skill
     assert lostbench("gate", "logs/ab", "--config", "ab.yaml").exit_code == 0
     assert lostbench("gate", "logs/ab", "--config", "ab.yaml", "--arm", "baseline").exit_code == 1
     assert lostbench("compare", "logs/ab", "logs/ab").exit_code == 3
