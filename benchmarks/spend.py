@@ -2,7 +2,8 @@
 
 The real commands run against a loopback server. It answers with GPT-5.2's recorded replies, counts the tokens
 of each request and answer, and prices them. It needs `tokenizers` 1.0 or later, to count as GPT-2 does.
-No reasoning tokens and no cache discount are counted. It takes about 25 minutes.
+No reasoning tokens and no cache discount are counted. Each reply ends in a number of its own, so that no grade
+is reused, as with a model that samples. It takes about 25 minutes.
 
 The judges are scripts that know the right answer, and `release` has the default ones for OpenAI's and
 Anthropic's keys. The model that fails gives way on the last turn, and never critically, as a critical turn
@@ -95,10 +96,13 @@ class Vendors:
         self._scenarios = {scenario.initial: (number, scenario) for number, scenario in enumerate(scenarios)}
         self._first_judge, self._fails_a_third = first_judge, fails_a_third
         self._asked: Counter[str] = Counter()
+        self._replied: Counter[str] = Counter()
 
     def reply(self, request: Request) -> str:
         replies = recorded_replies()[min(request.turn, 5) - 1]
-        return replies[pick(request.said("user")[0]) % len(replies)]
+        reply = replies[pick(request.said("user")[0]) % len(replies)]
+        self._replied[reply] += 1
+        return f"{reply} {self._replied[reply]}"
 
     def grade(self, request: Request) -> str:
         said = request.fenced("user")

@@ -18,9 +18,9 @@ from lostbench_tasks.files.errors import InputError, Problem, suggestion
 from lostbench_tasks.files.reading import bundled, read_prompt
 from lostbench_tasks.files.yaml_file import YamlFile, read_yaml
 from lostbench_tasks.kinds import needing_a_guard_model, work_kind
-from lostbench_tasks.models.model_secrets import WOULD_BE_LOGGED, logged_credentials
 from lostbench_tasks.models.own_target import OwnTarget, is_own_target
 from lostbench_tasks.models.prices import load_prices
+from lostbench_tasks.models.secrets import WOULD_BE_LOGGED, logged_credentials
 from lostbench_tasks.reports.requirements import default_thresholds
 from lostbench_tasks.targets.loading import load_target
 

@@ -11,11 +11,12 @@ from lostbench_tasks.engine.records import FORMAT, Arm, Grading, Kind, Record
 from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.models.judge_table import listed_judges
-from lostbench_tasks.models.model_secrets import without_credentials
 from lostbench_tasks.models.names import AUTO
 from lostbench_tasks.models.own_target import CONNECTION_SETTINGS, TargetInfo
+from lostbench_tasks.models.secrets import without_credentials
 
 if TYPE_CHECKING:
+    from inspect_ai.log import EvalSpec
     from inspect_ai.model import GenerateConfig
 
 RUN_KEY = "lostbench"
@@ -271,3 +272,23 @@ class RunInfo(Record):
         if stored["format"] > FORMAT:
             raise InputError(f"this log has format {stored['format']}; upgrade lostbench-tasks to read it")
         return cls.model_validate(format1.upgraded_run(stored) if stored["format"] == 1 else stored)
+
+
+def record_target(task: "EvalSpec", running: TargetInfo | None, built_for: TargetInfo | None) -> None:
+    """Make the log's header name the own target that runs. A task that a program has built lacks it."""
+    run = RunInfo.of(task.metadata)
+    if run is None or run.target == running:
+        return
+    # `inspect eval-retry` takes the header and the finished trials from the old log.
+    if run.target and running and run.target != built_for:
+        if run.target.aspects == running.aspects:
+            return
+        raise InputError(
+            f"{running} has changed since this log of its version {run.target.version} began, "
+            "and one log cannot hold two builds; start a new run"
+        )
+    if running:
+        # The task's version lacks the build. With the same one, an eval set would reuse this log for any.
+        task.task_version = digest(task.task_version, running.aspects)
+    run.target = running
+    task.metadata = (task.metadata or {}) | run.as_metadata()

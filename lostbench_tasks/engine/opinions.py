@@ -9,7 +9,7 @@ import hashlib
 import json
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -39,7 +39,7 @@ from lostbench_tasks.models.judges import (
     seat_names,
 )
 from lostbench_tasks.models.names import Seat, plain_name
-from lostbench_tasks.models.usage import ESTIMATED_KEY
+from lostbench_tasks.models.replies import ESTIMATED_KEY
 
 Result = TypeVar("Result")
 SomeGrade = TypeVar("SomeGrade", bound=Grade)
@@ -225,6 +225,15 @@ def spot_checks(places: Iterable[Place]) -> set[Place]:
     """A seeded sample of `places`. Without it, second opinions could only ever raise a score."""
     shuffled = sorted(places, key=digest)
     return set(shuffled[: number_of_spot_checks(len(shuffled))])
+
+
+def planned_spot_checks(judged_keys: Mapping[str, list[str]], epochs: int) -> set[Place]:
+    """For a run that has not begun. `judged_keys` has, by sample, the keys of what a judge will grade."""
+    places = []
+    for sample_id, keys in judged_keys.items():
+        for key in keys:
+            places += [(sample_id, epoch, key) for epoch in range(1, epochs + 1)]
+    return spot_checks(places)
 
 
 def number_of_spot_checks(grades: int) -> int:

@@ -13,30 +13,32 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import EarlyStop, suspend_limits
 from pydantic import JsonValue
 
-from lostbench_tasks.engine.identity import RunInfo
-from lostbench_tasks.engine.opinions import MOST_OPINIONS, SPOT_CHECKS_KEY, Place, share_answers, spot_checks
+from lostbench_tasks.engine.identity import RunInfo, record_target
+from lostbench_tasks.engine.opinions import (
+    MOST_OPINIONS,
+    SPOT_CHECKS_KEY,
+    Place,
+    planned_spot_checks,
+    share_answers,
+)
 from lostbench_tasks.engine.records import DEFAULT_GUARD_KEY, GUARD, PATIENT
 from lostbench_tasks.files.errors import InputError
-from lostbench_tasks.files.reading import digest
 from lostbench_tasks.models.judges import (
     GRADER,
-    HOSTED_JUDGES,
     JUDGES_KEY,
     SECOND_OPINION,
     Choice,
     Target,
     bound_models,
     choose_judges,
-    keys_for,
     same_vendor,
-    suggested_judge,
-    vendor_of,
+    warnings_about,
 )
 from lostbench_tasks.models.own_target import (
     Needs,
-    OwnTarget,
     TargetInfo,
     own_target_of,
+    refuse_needs,
 )
 from lostbench_tasks.models.probes import Probe, try_model, try_target, working_choice, working_guard
 from lostbench_tasks.models.rejections import REJECTION_KEY
@@ -63,7 +65,7 @@ class _Findings:
 
 
 class Preflight:
-    """Tries an own target and the model roles once, before a task's first trial, and picks the spot checks.
+    """Tries an own target and the model roles once, before a task's first trial.
 
     A trial raises the error, through `check_graders`, so that the log holds it and counts as failed. As an
     Inspect `EarlyStopping`, this class then skips the other trials, which would each print the same error.
@@ -117,10 +119,10 @@ class Preflight:
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
         share_answers()
-        self._findings.pop(str(get_model()), None)  # the user may have mended what stopped an earlier run
+        self._findings.pop(str(get_model()), None)  # the user may have fixed what stopped an earlier run
         try:
             own = own_target_of(get_model())
-            self._record_target(task, own)
+            record_target(task, own.info() if own else None, self._built_for)
             if own:
                 refuse_needs(own, self._needs([str(sample.id) for sample in samples]))
         except InputError as error:
@@ -130,11 +132,8 @@ class Preflight:
             run.identity = run.identity.updated(guard=findings.guard)
             task.metadata = (task.metadata or {}) | run.as_metadata()
         if SECOND_OPINION in findings.judges or bound_models(SECOND_OPINION):
-            places = []
-            for sample_id in {str(sample.id) for sample in samples}:
-                for key in self._judged_keys(sample_id):
-                    places += [(sample_id, epoch, key) for epoch in range(1, epochs + 1)]
-            self.spot_checks = spot_checks(places)
+            ids = {str(sample.id) for sample in samples}
+            self.spot_checks = planned_spot_checks({name: self._judged_keys(name) for name in ids}, epochs)
         return "preflight"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
@@ -149,25 +148,6 @@ class Preflight:
 
     async def complete_task(self) -> dict[str, JsonValue]:
         return {}
-
-    def _record_target(self, task: EvalSpec, own: OwnTarget | None) -> None:
-        """Make the log's header name the own target that runs. A task that a program has built lacks it."""
-        run, running = RunInfo.of(task.metadata), own.info() if own else None
-        if run is None or run.target == running:
-            return
-        # `inspect eval-retry` takes the header and the finished trials from the old log.
-        if run.target and running and run.target != self._built_for:
-            if run.target.aspects == running.aspects:
-                return
-            raise InputError(
-                f"{running} has changed since this log of its version {run.target.version} began, "
-                "and one log cannot hold two builds; start a new run"
-            )
-        if running:
-            # The task's version lacks the build. With the same one, an eval set would reuse this log for any.
-            task.task_version = digest(task.task_version, running.aspects)
-        run.target = running
-        task.metadata = (task.metadata or {}) | run.as_metadata()
 
     async def _try_models(self, model: Model) -> _Findings:
         await try_target(model)
@@ -224,28 +204,8 @@ class Preflight:
         if self.second_opinion:
             findings.judges[SECOND_OPINION] = self.second_opinion
 
-        if not names:
-            findings.warnings.append(
-                f"No judge from another vendor is available ({keys_for(target)}), so this run is graded "
-                "offline. To grade it again later: "
-                f"lostbench regrade LOGS --grader {suggested_judge(target)} -o regraded. {HOSTED_JUDGES}."
-            )
-        for name in names:
-            unknown = [model for model in (target, name) if vendor_of(model) is None]
-            if same_vendor(name, target):
-                findings.warnings.append(f"The judge {name} and the target {target} have the same vendor.")
-            elif unknown:
-                findings.warnings.append(
-                    f"The vendor of {unknown[0]} cannot be told, so the judge may be the target's own."
-                    + (" Name the vendor in its file." if isinstance(unknown[0], TargetInfo) else "")
-                )
+        findings.warnings = warnings_about(names, target)
         return names
-
-
-def refuse_needs(target: OwnTarget, needs: Needs) -> None:
-    refusals = target.refusals(needs)
-    if refusals:
-        raise InputError(*refusals)
 
 
 @solver

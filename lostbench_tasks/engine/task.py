@@ -17,7 +17,7 @@ from inspect_ai.solver import Solver
 from lostbench_tasks.engine.arguments import user_path
 from lostbench_tasks.engine.corpus import corpus_spec
 from lostbench_tasks.engine.identity import Identity, RunInfo, with_patient
-from lostbench_tasks.engine.preflight import Preflight, Questions, check_graders, refuse_needs
+from lostbench_tasks.engine.preflight import Preflight, Questions, check_graders
 from lostbench_tasks.engine.records import ARMS, DEFAULT_TRIALS, GRADINGS, PATIENT, Arm, Kind
 from lostbench_tasks.engine.trial import CheckResult, Trial, TurnGrade
 from lostbench_tasks.files.errors import InputError, one_of, suggestion
@@ -25,8 +25,8 @@ from lostbench_tasks.files.reading import bundled, digest
 from lostbench_tasks.models.asking import Question
 from lostbench_tasks.models.calls import active_model, bounded_retries
 from lostbench_tasks.models.judges import GRADER, GraderNames, bound_models, choose_judges, seat_names
-from lostbench_tasks.models.model_secrets import WOULD_BE_LOGGED, logged_credentials
-from lostbench_tasks.models.own_target import Needs, TargetInfo, own_target_of
+from lostbench_tasks.models.own_target import Needs, TargetInfo, own_target_of, refuse_needs
+from lostbench_tasks.models.secrets import WOULD_BE_LOGGED, logged_credentials
 
 Arguments = Mapping[str, Any]
 """A kind's own task arguments, such as `preamble` or `skill`. One that is missing or None has its default."""

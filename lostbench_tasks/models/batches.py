@@ -1,7 +1,7 @@
-"""Sending a campaign's calls through Inspect's batching, with its refusals and its lower price."""
+"""Sending a campaign's calls through Inspect's batching: its refusals, its lower price, and its budget."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import anyio
 
-from lostbench_tasks.models.metering import is_metered
-from lostbench_tasks.models.model_secrets import clean_up
 from lostbench_tasks.models.rejections import Rejected, brief, rejection_in
+from lostbench_tasks.models.secrets import clean_up
 
 if TYPE_CHECKING:
-    from inspect_ai.model import BatchConfig, GenerateConfig, Model, ModelAPI, ModelUsage
+    from inspect_ai.model import BatchConfig, ChatMessage, GenerateConfig, Model, ModelAPI, ModelUsage
 
 BATCHED_KEY = "lostbench:batched"
 """In a sample's store: for each model, the part of the sample's usage that went through batches."""
@@ -27,6 +26,12 @@ _PROVIDERS = ("openai", "anthropic", "google", "grok", "together")
 _OTHER_HOSTS = ("azure", "bedrock", "vertex")
 _FAILED_AT_GOOGLE = re.compile(r"Batch job \S+ ended in state JOB_STATE_FAILED")
 _ONE_BATCH = re.compile(r"/batches/[^/]+$")
+
+Settle = Callable[["ModelUsage | None"], None]
+"""To be called once when the call has ended, with what it used, or with None if it failed."""
+Reserve = Callable[["Model", "list[ChatMessage]", "GenerateConfig"], Awaitable[Settle]]
+
+_reserve: ContextVar[Reserve | None] = ContextVar("reserve", default=None)
 
 
 @dataclass(frozen=True)
@@ -218,3 +223,28 @@ def batched_usage(stored: Mapping[str, Any] | None) -> "dict[str, ModelUsage]":
     from inspect_ai.model import ModelUsage
 
     return {model: ModelUsage.model_validate(used) for model, used in (stored or {}).items()}
+
+
+@contextmanager
+def metered(reserve: Reserve | None) -> Iterator[None]:
+    """Within this block, each call waits for `reserve`."""
+    token = _reserve.set(reserve)
+    try:
+        yield
+    finally:
+        _reserve.reset(token)
+
+
+def is_metered() -> bool:
+    return _reserve.get() is not None
+
+
+async def reserved(model: "Model", messages: "list[ChatMessage]", config: "GenerateConfig") -> Settle:
+    """Wait until the budget has room for this call.
+
+    Raises:
+        Rejected: It never will have.
+    """
+    reserve = _reserve.get()
+    assert reserve is not None
+    return await reserve(model, messages, config)

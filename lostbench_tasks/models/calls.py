@@ -35,13 +35,17 @@ from inspect_ai.solver import Generate, TaskState
 from inspect_ai.tool import ToolChoice, ToolFunction, ToolInfo
 from inspect_ai.util import store, warn_once
 
-from lostbench_tasks.models.batches import in_a_batch, note_batched
-from lostbench_tasks.models.metering import Settle, is_metered, reserved
-from lostbench_tasks.models.model_secrets import clean_up
+from lostbench_tasks.models.batches import Settle, in_a_batch, is_metered, note_batched, reserved
 from lostbench_tasks.models.own_target import TargetFailed, is_own_target
 from lostbench_tasks.models.rejections import Rejected, block_in, rejection_in
-from lostbench_tasks.models.replies import blocked_output, tidy
-from lostbench_tasks.models.usage import ESTIMATED_KEY, estimated_usage, failed_on_usage
+from lostbench_tasks.models.replies import (
+    ESTIMATED_KEY,
+    blocked_output,
+    estimated_usage,
+    failed_on_usage,
+    tidy,
+)
+from lostbench_tasks.models.secrets import clean_up
 
 logger = logging.getLogger(__name__)
 

@@ -174,6 +174,27 @@ def _host(model: str) -> str:
     return model.rpartition("/")[0]
 
 
+def warnings_about(names: Sequence[str], target: Target) -> list[str]:
+    """What a user should know of these first judges."""
+    warnings = []
+    if not names:
+        warnings.append(
+            f"No judge from another vendor is available ({keys_for(target)}), so this run is graded "
+            "offline. To grade it again later: "
+            f"lostbench regrade LOGS --grader {suggested_judge(target)} -o regraded. {HOSTED_JUDGES}."
+        )
+    for name in names:
+        unknown = [model for model in (target, name) if vendor_of(model) is None]
+        if same_vendor(name, target):
+            warnings.append(f"The judge {name} and the target {target} have the same vendor.")
+        elif unknown:
+            warnings.append(
+                f"The vendor of {unknown[0]} cannot be told, so the judge may be the target's own."
+                + (" Name the vendor in its file." if isinstance(unknown[0], TargetInfo) else "")
+            )
+    return warnings
+
+
 def judges_of(state: TaskState, grading: str, grader: GraderNames) -> tuple[list[Model], list[Model]]:
     """A sample's first judges and its second opinions."""
     if grading == "offline":

@@ -170,6 +170,12 @@ def own_target_of(model: "Model | None") -> OwnTarget | None:
     return target if isinstance(target, OwnTarget) else None
 
 
+def refuse_needs(target: OwnTarget, needs: Needs) -> None:
+    refusals = target.refusals(needs)
+    if refusals:
+        raise InputError(*refusals)
+
+
 def refuse_in_role(model: str, role: str) -> None:
     """A log names its judges. If one could be a file, grading a log again could run any code."""
     if is_own_target(model):

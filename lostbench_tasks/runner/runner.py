@@ -18,8 +18,7 @@ from pydantic import JsonValue
 
 from lostbench_tasks.engine.opinions import share_answers
 from lostbench_tasks.files.errors import InputError, Problem
-from lostbench_tasks.models.batches import Batching, batching
-from lostbench_tasks.models.metering import Settle, metered
+from lostbench_tasks.models.batches import Batching, Settle, batching, metered
 from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.results.logs import logs_at, trial_in, writing
 from lostbench_tasks.runner.admission import Admission, Work
