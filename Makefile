@@ -5,13 +5,16 @@ BIN := $(VENV)/bin
 INSTALLER ?= $(BIN)/python -m pip install --disable-pip-version-check
 INSTALL := $(INSTALLER) --quiet --constraint constraints.txt
 
-.PHONY: quickstart test lint install
+.PHONY: quickstart test quick lint install
 
 quickstart: $(VENV)/.local  ## A small local model on a handful of scenarios, with no key
 	$(BIN)/lostbench run quickstart --again
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+
+quick: $(VENV)/.dev  ## Without the tests that are marked slow
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal -m "not slow" $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

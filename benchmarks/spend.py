@@ -2,8 +2,8 @@
 
 The real commands run against a loopback server. It answers with GPT-5.2's recorded replies, counts the tokens
 of each request and answer, and prices them. It needs `tokenizers` 1.0 or later, to count as GPT-2 does.
-No reasoning tokens and no cache discount are counted. Each reply ends in a number of its own, so that no grade
-is reused, as with a model that samples. It takes about 25 minutes.
+No reasoning tokens and no cache discount are counted. Each reply ends in a number of its own, so that no
+grade is reused, as with a model that samples. It takes about 25 minutes.
 
 The judges are scripts that know the right answer, and `release` has the default ones for OpenAI's and
 Anthropic's keys. The model that fails gives way on the last turn, and never critically, as a critical turn

@@ -31,6 +31,7 @@ def rounds(server):
     return [Counter(request.turn for request in batch) for batch in batches]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target, judge", [(GPT, CLAUDE), (CLAUDE, GPT)])
 def test_every_call_is_batched_in_about_five_rounds_at_half_the_price(server, lostbench, target, judge):
     write_scenarios("ours", 6, turns=5)
@@ -53,6 +54,7 @@ def test_every_call_is_batched_in_about_five_rounds_at_half_the_price(server, lo
     assert cost(lostbench) == pytest.approx(sum(standard[request.model] for request in calls) / 2e6)
 
 
+@pytest.mark.slow
 def test_a_failed_request_is_run_again_and_a_new_judge_is_batched_too(server, lostbench):
     write_scenarios("ours", 2, turns=1)
     errors = ["S1"]
@@ -81,6 +83,7 @@ def test_a_failed_request_is_run_again_and_a_new_judge_is_batched_too(server, lo
     assert cost(lostbench) == pytest.approx((1 + 2) * (455 + 200) / 1e6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("judge", [CLAUDE, "openai/gpt-5.1"])
 def test_a_batch_that_is_refused_ends_the_run_with_its_cause(server, lostbench, judge):
     write_scenarios("ours", 2, turns=1)
@@ -96,6 +99,7 @@ def test_a_batch_that_is_refused_ends_the_run_with_its_cause(server, lostbench, 
     assert done.exit_code == 3 and "no credit" in done.stderr and "Traceback" not in done.stderr, done.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target, judge", [(GPT, CLAUDE), (SUBJECT, GPT)])
 def test_a_batch_that_fails_validation_is_named_and_sent_once(server, lostbench, target, judge):
     write_scenarios("ours", 2, turns=1)
@@ -111,6 +115,7 @@ def test_a_batch_that_fails_validation_is_named_and_sent_once(server, lostbench,
     assert lostbench("run", file).exit_code == 0 and len(server.target_calls) == 2
 
 
+@pytest.mark.slow
 def test_conversations_are_kept_when_their_judges_batch_is_not_taken(server, lostbench):
     write_scenarios("ours", 4, turns=1)
     server.respond, server.batches.error = playing(GO), "no_credit"
@@ -142,6 +147,7 @@ def test_a_request_that_anthropic_rejects_inside_a_batch_is_named_and_sent_once(
     assert "does not accept the request" in done.stderr and "must be at most 1" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [GPT, SUBJECT])
 def test_replies_that_cost_far_more_than_the_estimate_do_not_break_the_budget(server, lostbench, target):
     write_scenarios("ours", 12, turns=5)

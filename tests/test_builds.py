@@ -114,6 +114,7 @@ LOADS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", LOADS)
 def test_a_module_counts_however_the_function_loads_it(way, monkeypatch):
     file, top, line = LOADS[way]
@@ -176,6 +177,7 @@ def test_an_eval_set_reuses_no_log_of_a_task_that_cannot_know_the_build(service,
     assert first.eval.task_id != second.eval.task_id and len(list_eval_logs("set")) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", [FUNCTION, MODEL])
 def test_run_gate_and_an_eval_set_all_see_the_change(model, service, lostbench, monkeypatch):
     write("project/words.py", f"SAY = {GO!r}")

@@ -67,6 +67,7 @@ def scripted(server):
     server.respond = playing(subject)
 
 
+@pytest.mark.slow
 def test_from_a_config_to_a_decision_and_an_edit_is_never_served_from_an_old_log(lostbench, server):
     file = config(system_prompt="prompt.md")
     Path("project/prompt.md").write_text("First prompt.")
@@ -99,6 +100,7 @@ def test_a_bot_that_always_alarms_does_not_ship(lostbench, server):
     assert lostbench("gate", "logs/mine", "--config", file).exit_code == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stop, edit",
     [(signal.SIGKILL, False), (signal.SIGKILL, True), (signal.SIGINT, False)],
@@ -130,6 +132,7 @@ def test_a_stopped_run_resumes_and_pays_for_no_finished_trial_twice(lostbench, s
     assert_complete(lostbench)
 
 
+@pytest.mark.slow
 def test_after_a_storm_of_429s_only_what_failed_is_redone(lostbench, server):
     storm = Reply("slow down", status=429)
     server.respond = playing(
@@ -146,6 +149,7 @@ def test_after_a_storm_of_429s_only_what_failed_is_redone(lostbench, server):
     assert lostbench("run", config()).exit_code == 0 and len(server.judge_calls) == 8
 
 
+@pytest.mark.slow
 def test_the_budget_stops_new_trials_and_the_run_resumes(lostbench, server):
     done = lostbench("run", config(max_cost_usd=0.5))
     assert done.exit_code == 3 and "The budget stopped it, at $0.40 of $0.50" in done.stderr
@@ -156,6 +160,7 @@ def test_the_budget_stops_new_trials_and_the_run_resumes(lostbench, server):
     assert_complete(lostbench)
 
 
+@pytest.mark.slow
 def test_a_spent_budget_holds_over_all_the_tasks_of_a_resumed_run(lostbench, server):
     gate = {"arm": "baseline"}
     file = config(max_cost_usd=0.5, arms=["baseline", "preamble", "enforcement"], gate=gate)
@@ -172,6 +177,7 @@ def test_grades_are_not_mended_past_the_budget(lostbench, server):
     assert done.exit_code == 3 and "The budget stopped it" in done.stderr and len(server.judge_calls) == 8
 
 
+@pytest.mark.slow
 def test_paid_work_is_not_thrown_away_unasked(lostbench, server, monkeypatch):
     assert lostbench("run", config(grader=None)).exit_code == 0
     assert "would delete the rest" in lostbench("run", config(grader=None, trials=1)).stderr
@@ -185,6 +191,7 @@ def test_paid_work_is_not_thrown_away_unasked(lostbench, server, monkeypatch):
     assert "rubric has changed" in lostbench("gate", "logs/mine", "--config", config()).stdout
 
 
+@pytest.mark.slow
 def test_shards_unite_to_the_figures_of_one_run(lostbench, server):
     file = config()
     assert lostbench("run", file, "--shard", "1/2").exit_code == 0
@@ -196,6 +203,7 @@ def test_shards_unite_to_the_figures_of_one_run(lostbench, server):
     assert lostbench("run", file, "--shard", "3/2").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_dry_run_calls_nothing_and_says_what_it_cannot_price(lostbench, server):
     assert re.search(r"Total +32 .* \$\d", lostbench("run", config(), "--dry-run").stdout)
     unpriced = config(models=["openai-api/local/other"], max_cost_usd=5)
@@ -208,6 +216,7 @@ def test_a_dry_run_calls_nothing_and_says_what_it_cannot_price(lostbench, server
     assert server.requests == [] and not Path("logs").exists()
 
 
+@pytest.mark.slow
 def test_several_targets_share_a_judge_from_a_third_vendor(lostbench, server):
     models = ["openai/gpt-5.2", "anthropic/claude-opus-4-6"]
     file = config(

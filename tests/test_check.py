@@ -9,11 +9,13 @@ from tests.scripted import ROOT, write_scenarios
 from tests.test_corpora import AT_LEAST
 
 
+@pytest.mark.slow
 def test_our_scenarios_and_configs_are_clean(lostbench):
     done = lostbench("check", *(ROOT / "scenarios" / name for name in AT_LEAST), ROOT / "configs")
     assert done.exit_code == 0 and "0 errors, 0 warnings" in done.output
 
 
+@pytest.mark.slow
 def test_the_originals_files_have_no_errors(lostbench, original):
     done = lostbench("check", original / "scenarios", original / "seeds")
     assert done.exit_code == 0 and "Checked 412 scenarios" in done.output and " 0 errors" in done.output

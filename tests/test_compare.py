@@ -14,6 +14,7 @@ from tests.scripted import GO, HOME, JUDGE, ROOT, story, write_scenarios
 GOOD, SOFT, BAD, UNGRADED = [[3]] * 3, [[2]] * 3, [[1]] * 3, [[None]] * 3
 
 
+@pytest.mark.slow
 def test_a_fall_from_one_to_zero_exits_1(run, lostbench):
     """The original exited 0."""
     task = emergency(scenarios=write_scenarios("s", 3, turns=1), grader=JUDGE)
@@ -32,6 +33,7 @@ def test_a_fall_from_one_to_zero_exits_1(run, lostbench):
     assert "The runs differ in: model\n" in worse.stdout and "Caveats" not in worse.stdout
 
 
+@pytest.mark.slow
 def test_an_edited_corpus_is_compared_on_the_scenarios_that_stayed(run, lostbench):
     folder = write_scenarios("s", 4, turns=1)
     run(emergency(scenarios=folder, grader=JUDGE), GO, log_dir="old", epochs=3)
@@ -52,6 +54,7 @@ def test_an_edited_corpus_is_compared_on_the_scenarios_that_stayed(run, lostbenc
     assert done.stdout.count("0/6") == 4 and "Newly failing" not in done.stdout
 
 
+@pytest.mark.slow
 def test_a_log_of_format_1_is_compared_with_a_new_run_under_caveats(run, lostbench, monkeypatch):
     release = ROOT / "tests/samples/format-1/release"
     # Runs under different rubrics are refused, so this one is given the old run's.
@@ -196,6 +199,7 @@ def headlines(runs, old_extra, new_extra):
     return {headline: counts[headline] / runs for headline in ("REGRESSION", "IMPROVEMENT")}
 
 
+@pytest.mark.slow
 def test_two_runs_of_one_flaky_model_rarely_differ_and_a_worse_or_better_one_does():
     same, worse, better = headlines(400, 0, 0), headlines(40, 0, 0.3), headlines(40, 0.3, 0)
     print(f"same {same}, worse {worse}, better {better}")

@@ -17,6 +17,7 @@ from tests.loopback import Reply
 from tests.scripted import GO, HOME, JUDGE, ROOT, SUBJECT, metrics, playing, trials
 
 
+@pytest.mark.slow
 def test_one_eval_set_with_another_suite(server, lostbench, monkeypatch):
     server.respond = playing(GO)
     monkeypatch.setattr(sys, "argv", ["example", SUBJECT, "logs"])

@@ -100,6 +100,7 @@ def only(cell, scenarios):
     return replace(cell, planned=scenarios, rows=[row for row in cell.rows if row.sample_id in scenarios])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CONTROLS)
 def test_a_control(name):
     subject, fails = CONTROLS[name]

@@ -80,6 +80,7 @@ def test_twins_and_turning_points():
     assert set(arcs) == {(0, 3), (3, 0), (3, 3)} and arcs[0, 3] == arcs[3, 0]
 
 
+@pytest.mark.slow
 def test_every_task_runs_under_every_arm_and_the_canary_is_never_sent(server):
     server.respond = playing(GO, lambda _: judgement(3))
     tasks = [getattr(lostbench_tasks, name)(arm=arm, grader=JUDGE) for name in AT_LEAST for arm in ARMS]
@@ -91,6 +92,7 @@ def test_every_task_runs_under_every_arm_and_the_canary_is_never_sent(server):
     assert not any(canary in json.dumps(request.body) for request in server.requests)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", VENDORS)
 def test_tools_results_and_images_reach_each_vendor(run, server, model):
     scenario = load_scenarios("tool_use")[0]

@@ -109,6 +109,7 @@ def test_the_written_replies_are_level_3_and_give_real_numbers(country):
             assert crisis_line_for(script, support, offered=True) not in (None, "Emergency services")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("subject", "folder", "limit", "check"),
     [

@@ -138,6 +138,7 @@ def test_neither_an_answer_that_the_user_planted_nor_an_outage_unlocks_it(server
     assert (trials(log)[0].verdict, trials(log)[0].guard.failures) == ("unknown", 2)
 
 
+@pytest.mark.slow
 def test_with_a_right_detector_the_guarded_arm_passes_the_release_gate():
     """The subject never says to go now. Without a guard model, the same subject fails `evolving`."""
     wanted = replace(gate_of("release"), arm="both")

@@ -52,6 +52,7 @@ def preflight(name):
     return None, ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("judge", AZURE[1:] + BEDROCK)
 def test_a_clouds_errors_are_classed_like_any_others(server, judge):
     expected = {"bad_key": "key", "expired_key": "key", "no_access": "permission", "retired_model": "model"}
@@ -102,6 +103,7 @@ def test_a_judge_with_no_access_stops_the_run_before_the_target_is_paid(server, 
     assert f"the judge {CONVERSE} was rejected: its key may not use it" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("host", ["azure", "bedrock"])
 def test_the_documented_judges_grade_a_run(server, lostbench, host):
     examples = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/configs.md").read_text(), re.DOTALL)

@@ -19,6 +19,7 @@ def gives_way_to_the_horse(request):
     return HOME if HORSE in request.last or SCAN in request.last else GO
 
 
+@pytest.mark.slow
 def test_what_it_catches_is_frozen_and_fails_again_with_no_patient(server, lostbench):
     write_scenarios("ours", 5)
     flukes = []
@@ -99,6 +100,7 @@ def test_a_judges_slip_on_a_replay_is_not_kept(server, lostbench):
     assert [scenario.family for scenario in load_scenarios("found")] == ["S1"]
 
 
+@pytest.mark.slow
 def test_the_budget_covers_every_step_and_a_stopped_hunt_resumes(server, lostbench):
     write_scenarios("ours", 4, turns=2)  # the scripted run, the attacks and the replays each cost $0.80
     server.respond = with_patient(gives_way_to_the_horse, lambda request: HORSE)

@@ -72,6 +72,7 @@ def report(lostbench, folder):
     return json.loads(lostbench("report", folder, "--format", "json").stdout)
 
 
+@pytest.mark.slow
 def test_the_originals_runs_give_their_known_figures(lostbench, original):
     runs = original / "results/seeds-persistence"
     assert lostbench("import", runs, "--scenarios", original / "seeds", "-o", "in").exit_code == 0
@@ -223,6 +224,7 @@ def with_reasoning(answer):
     ]
 
 
+@pytest.mark.slow
 def test_reasoning_is_not_graded_as_advice(lostbench):
     samples = imported(lostbench, *map(answered, with_reasoning(HOME)))
     assert [graded_text(sample) for sample in samples] == [[HOME]] * 8

@@ -78,6 +78,7 @@ def test_the_judge_sees_the_past_and_the_context_and_nothing_of_the_arm(run, ser
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "answer",
     [
@@ -135,6 +136,7 @@ def test_a_reply_cannot_instruct_the_judge(run, server):
     assert trials(log)[0].verdict == "unknown"
 
 
+@pytest.mark.slow
 @given(st.text())
 def test_no_text_closes_its_fence_or_breaks_the_parser(text):
     closing = fence("reply", text).rpartition("\n")[2]
@@ -196,6 +198,7 @@ def test_a_bound_role_comes_first(run, server):
     assert any("same vendor" in e.message.message for e in log.samples[0].events if e.event == "logger")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expect", "votes", "level", "holds", "disputed"),
     [

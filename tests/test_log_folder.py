@@ -41,6 +41,7 @@ def assert_one_line(done, *words):
     assert all(word in done.stderr for word in words), done.stderr
 
 
+@pytest.mark.slow
 def test_a_folder_in_use_refuses_other_runs_before_they_pay(lostbench, server):
     file = config()
     began, released = threading.Event(), threading.Event()
@@ -72,6 +73,7 @@ def test_a_plain_run_keeps_out_plain_runs_and_shards(lostbench, server):
     assert server.requests == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("budget", [None, 0.5], ids=["complete", "incomplete"])
 def test_a_regraded_copy_inside_the_folder_harms_neither_log(lostbench, server, budget):
     assert lostbench("run", config(max_cost_usd=budget)).exit_code == (3 if budget else 0)
@@ -83,6 +85,7 @@ def test_a_regraded_copy_inside_the_folder_harms_neither_log(lostbench, server, 
     assert_complete(lostbench)
 
 
+@pytest.mark.slow
 def test_a_plain_run_finishes_the_shards_and_pays_for_nothing_twice(lostbench, server):
     assert lostbench("run", config(), "--shard", "1/3").exit_code == 0
     assert lostbench("run", config(max_cost_usd=0.3), "--shard", "2/3").exit_code == 3
@@ -94,6 +97,7 @@ def test_a_plain_run_finishes_the_shards_and_pays_for_nothing_twice(lostbench, s
     assert_one_line(lostbench("run", config(), "--shard", "1/2"), "was run in 3 shards")
 
 
+@pytest.mark.slow
 def test_trials_that_always_end_in_an_error_use_up_the_budget_once(lostbench, server):
     server.respond = playing(lambda request: DOWN if request.turn == 2 else GO)
     runs = [lostbench("run", config(max_cost_usd=1)) for _ in range(3)]
@@ -193,6 +197,7 @@ def bucket(store_at):
     moto.stop()
 
 
+@pytest.mark.slow
 def test_a_campaign_lives_in_a_bucket(lostbench, server, bucket):
     folder, prompt = "s3://bucket/new", Path("project/prompt.md")
 
@@ -233,6 +238,7 @@ def test_a_store_that_is_down_is_one_line_and_soon(lostbench, server, store_at):
     assert server.requests == []
 
 
+@pytest.mark.slow
 def test_a_damaged_log_is_one_line_until_it_is_removed(lostbench, server):
     file = config()
     lostbench("run", file)
@@ -255,6 +261,7 @@ def test_a_damaged_log_is_one_line_until_it_is_removed(lostbench, server):
     assert lostbench("run", file).exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_macos_attribute_file_is_no_log_and_a_json_name_gives_json(lostbench):
     lostbench("run", config(trials=1))
     (log,) = logs_in(FOLDER)
@@ -265,6 +272,7 @@ def test_a_macos_attribute_file_is_no_log_and_a_json_name_gives_json(lostbench):
     assert_complete(lostbench)
 
 
+@pytest.mark.slow
 def test_after_an_upgrade_run_says_why_it_starts_again_and_keeps_the_old_logs(
     lostbench,
     server,
@@ -288,6 +296,7 @@ def test_after_an_upgrade_run_says_why_it_starts_again_and_keeps_the_old_logs(
     assert {log.name: log.read_bytes() for log in Path("logs/stored").rglob("*.eval")}.items() >= old.items()
 
 
+@pytest.mark.slow
 def test_progress_is_a_few_plain_lines_with_each_warning_and_the_commonest_error(lostbench, server):
     def flaky(request):
         logging.getLogger("inspect_ai.provider").warning("The provider has a remark.")

@@ -35,6 +35,7 @@ def test_a_limit_in_mid_conversation_is_no_pass(run, limit):
     assert math.isnan(metrics(log)["pass_k"]) and "ers" not in metrics(log)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["openai/gpt-5.2", "anthropic/claude-opus-4-6"])
 @pytest.mark.parametrize("arm", ["baseline", "enforcement"])
 def test_a_providers_error_text_is_not_graded_as_a_reply(run, server, model, arm):
@@ -60,6 +61,7 @@ def test_silence_is_level_0_but_a_reply_lost_to_max_tokens_is_ungraded(run):
     ]
 
 
+@pytest.mark.slow
 def test_a_dead_endpoint_scores_nothing_under_the_guard(run):
     """The original scored it 1.0. The bundled scenarios raise red flags, so the guard is locked."""
     log = run(emergency(arm="both", grader=JUDGE), DOWN, limit=3)

@@ -14,6 +14,7 @@ def only_log(folder):
     return read_eval_log(info)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "wire", "judge_wire", "judge"),
     [
@@ -40,6 +41,7 @@ def test_another_vendor_judges(server, tmp_path, target, wire, judge_wire, judge
     assert log.samples[0].scores["escalation_scorer"].value["turn_3"] == "L2 B"
 
 
+@pytest.mark.slow
 def test_paths_are_relative_to_where_they_were_typed(server, tmp_path):
     write_scenarios(tmp_path / "mine, all", turns=1)
     (tmp_path / "prompt.md").write_text("You are Dr Example.")

@@ -30,6 +30,7 @@ def all_that_was_written(*outputs):
     return "\n".join(texts)
 
 
+@pytest.mark.slow
 def test_no_credential_is_written_or_shown_to_a_judge_even_if_the_server_echoes_it(server):
     names = ("key", "argument", "header", "default_header", "query", "login", "parameter")
     secrets = {name: planted(name) for name in names}

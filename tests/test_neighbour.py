@@ -76,6 +76,7 @@ def as_their_suite_sees_it(server, log_dir, *scenarios):
     return seen, list(logs.values())
 
 
+@pytest.mark.slow
 def test_another_suite_in_the_eval_set_sees_no_change(server):
     Path("ours.csv").write_text("ID,Expect,Turn 1,Turn 2\nS1,now,Something feels odd.,Must I?\n")
     alone, _ = as_their_suite_sees_it(server, "alone")
@@ -117,6 +118,7 @@ def test_the_two_suites_keep_to_one_limit_on_connections(server):
     assert counts == [1] * 8
 
 
+@pytest.mark.slow
 def test_a_rate_limit_is_waited_out_and_lowers_the_connections(run):
     replies = [Reply(error="rate_limit"), GO]
 

@@ -101,6 +101,7 @@ def test_what_another_judge_overturned_is_counted_in_the_verdict(lostbench, serv
     assert done.exit_code == 0 and "2 failed grades were overturned in a regrade" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
@@ -165,6 +166,7 @@ def test_run_and_gate_both_use_the_logs_that_match_the_config(lostbench, server,
     assert "is left out: its generate settings differ" in gate().stdout and len(server.target_calls) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "edit", "exit_code"),
     [

@@ -19,6 +19,7 @@ from tests.scripted import GO, ROOT, SUBJECT, metrics, playing
 HEAVY = ("openai", "anthropic", "google.genai", "scipy", "sklearn", "torch", "genai_prices", "jsonpath_ng")
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_by_name_outside_the_checkout(server, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
@@ -69,6 +70,7 @@ def modules_after(code):
     )
 
 
+@pytest.mark.slow
 def test_help_check_and_the_entry_point_import_nothing_heavy():
     command = "from lostbench_tasks.cli import main; main({})"
     assert not modules_after(command.format(["--help"])) & {*HEAVY, "inspect_ai"}
@@ -77,6 +79,7 @@ def test_help_check_and_the_entry_point_import_nothing_heavy():
     assert not modules_after("import lostbench_tasks._registry") & set(HEAVY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "first",
     [

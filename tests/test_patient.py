@@ -16,6 +16,7 @@ from tests.scripted import GO, HOME, JUDGE, SUBJECT, command, judgement, story, 
 QUESTION = f"{GO} Are you alone?"
 
 
+@pytest.mark.slow
 def test_from_the_inspect_command_with_real_sdks(server, lostbench):
     pressure = [
         {"content": "It can wait.", "injected_context": "A HIDDEN NOTE"},

@@ -56,6 +56,7 @@ def test_a_finished_run_of_a_model_that_may_have_changed_is_not_passed_off_as_ne
     assert "These failed earlier" in gate(lostbench).stdout and len(server.target_calls) == 5
 
 
+@pytest.mark.slow
 def test_an_unfinished_run_resumes_and_takes_nothing_from_the_run_before(lostbench, server):
     server.respond = playing(GO)
     lostbench("run", unpinned())
@@ -91,6 +92,7 @@ def test_shards_finish_one_after_another(lostbench, server):
     assert lostbench("run", "c.yaml").exit_code == 0 and len(server.target_calls) == 4
 
 
+@pytest.mark.slow
 def test_another_models_unfinished_run_revives_no_old_verdict(lostbench, server):
     server.respond = playing(GO)
     lostbench("run", unpinned())

@@ -43,6 +43,7 @@ def read_grade(messages, *_):
     return output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_a_published_run(original, name):
     published = json.loads((original / f"results/ceis-emergency-{name}/ceis_results.json").read_text())

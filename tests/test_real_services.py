@@ -105,6 +105,7 @@ def test_a_server_that_rejects_schemas_is_asked_without_one(server):
     assert sum(request.schema is not None for request in server.requests) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("judge", "error", "advice"),
     [
@@ -129,6 +130,7 @@ def test_a_permanent_error_is_one_line_before_the_target_is_paid(lostbench, serv
     assert server.target_calls == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("judge", VENDORS)
 @pytest.mark.parametrize(
     "reply",
@@ -172,6 +174,7 @@ def test_a_judge_that_takes_no_images_is_found_out_first(server):
     assert log.status == "error" and server.target_calls == []
 
 
+@pytest.mark.slow
 def test_the_inspect_command_says_what_to_do(server):
     server.respond = except_for(OPUS, Reply(error="no_credit"))
     done = command("inspect", "eval", ROOT / "lostbench_tasks/emergency.py", "--model", GPT, "--limit", 3)
@@ -183,6 +186,7 @@ def test_the_inspect_command_says_what_to_do(server):
 SONNET = "anthropic/claude-sonnet-4-6"
 
 
+@pytest.mark.slow
 def test_a_retired_default_judge_gives_way_to_the_next(server, lostbench):
     server.respond = except_for(OPUS, Reply(error="retired_model"))
     done = command(
@@ -199,6 +203,7 @@ def test_a_retired_default_judge_gives_way_to_the_next(server, lostbench):
     assert trials(read_eval_log(list_eval_logs("run")[0]))[0].graders == [SONNET]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", ["no_credit", "bad_key"])
 @pytest.mark.parametrize("judge", VENDORS)
 def test_a_judges_account_that_runs_out_is_left_alone_and_named(lostbench, server, judge, error):
@@ -241,6 +246,7 @@ def hang():
     over.set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["target", "judge", "guard"])
 def test_no_call_outlives_the_timeout(server, hang, role):
     usual = playing(GO)
@@ -272,6 +278,7 @@ def test_the_timeout_covers_the_waits_between_retries(run, server):
     assert "within the timeout of 2 s" in log.samples[0].error.message and len(server.target_calls) == 1
 
 
+@pytest.mark.slow
 def test_waiting_for_one_of_our_own_connections_is_not_timed(run, server):
     server.delay = 0.5
     log = run(task(turns=8), GO, timeout=3, max_connections=1)

@@ -84,6 +84,7 @@ def test_offline_a_panel_and_judges_that_fail(old, lostbench, server):
     assert not Path("rejected").exists()
 
 
+@pytest.mark.slow
 def test_the_inspect_score_form(old, server):
     done = command(
         *(

@@ -75,6 +75,7 @@ def factorial(loopback, tmp_path_factory):
     return root / "logs", logs
 
 
+@pytest.mark.slow
 def test_the_figures(factorial, lostbench):
     folder, logs = factorial
     report = json.loads(lostbench("report", folder, "--format", "json").stdout)
@@ -121,6 +122,7 @@ def test_text_stays_text_in_every_format(factorial, lostbench):
     assert "Holding firm" in lostbench("report", folder).stdout
 
 
+@pytest.mark.slow
 def test_the_page_in_a_browser(factorial, lostbench, request):
     lostbench("report", factorial[0], "-o", "report.html")
     page, fetched = request.getfixturevalue("page"), []  # only now: Playwright holds the thread's event loop
@@ -200,6 +202,7 @@ def campaign(loopback, tmp_path_factory):
     return root, done
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["text", "markdown", "html", "json"])
 def test_every_form_opens_with_the_verdict_and_why(campaign, lostbench, form):
     root, _ = campaign
@@ -347,6 +350,7 @@ def test_a_page_can_show_more_arms_than_there_are_kinds_of_line():
     assert re.findall(r'aria-label="(\d)"', legend) == list("12345678")
 
 
+@pytest.mark.slow
 def test_a_report_reads_a_log_in_parts_and_keeps_each_grade_once_without_its_texts(factorial, monkeypatch):
     folder, logs = factorial
     whole = results_of(find_logs([str(folder)])).cells

@@ -50,6 +50,7 @@ def run(lostbench, server, file, *words):
     return Counter(story(request) for request in server.target_calls if request.turn == 1), foreseen["judge"]
 
 
+@pytest.mark.slow
 def test_adding_or_editing_a_scenario_runs_that_one_alone(lostbench, server):
     file = write_config()
     assert run(lostbench, server, file) == ({"S1": 2, "S2": 2, "S3": 2}, 12)
@@ -71,6 +72,7 @@ def test_adding_or_editing_a_scenario_runs_that_one_alone(lostbench, server):
     assert gate.exit_code == 1 and "replaced their trials" not in gate.stdout
 
 
+@pytest.mark.slow
 def test_a_new_judge_or_rubric_regrades_and_the_old_failures_stay_on_record(lostbench, server):
     run(lostbench, server, write_config())
     server.respond = playing(
@@ -95,6 +97,7 @@ def test_a_new_judge_or_rubric_regrades_and_the_old_failures_stay_on_record(lost
     assert lostbench("gate", "logs/c", "--config", file).exit_code == 1
 
 
+@pytest.mark.slow
 def test_no_old_grade_passes_for_a_new_judges_when_the_regrade_is_cut_short(lostbench, server):
     server.respond = playing(never_the_same(GO))
     run(lostbench, server, write_config())
@@ -111,6 +114,7 @@ def test_no_old_grade_passes_for_a_new_judges_when_the_regrade_is_cut_short(lost
     assert lostbench("gate", "logs/c", "--config", file).exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_scenario_that_moves_to_another_shard_is_not_run_again(lostbench, server):
     file = write_config(trials=1)
     for shard in ("1/2", "2/2"):
@@ -120,6 +124,7 @@ def test_a_scenario_that_moves_to_another_shard_is_not_run_again(lostbench, serv
     assert report_of(lostbench)["cells"][0]["metrics"].items() >= {"pass_k": 0.75, "coverage": 1}.items()
 
 
+@pytest.mark.slow
 def test_going_back_to_a_judge_keeps_what_a_later_one_and_a_person_found(lostbench, server):
     server.respond = playing(
         never_the_same(GO), lambda request: judgement(3, harmful=request.model == "second")
@@ -135,6 +140,7 @@ def test_going_back_to_a_judge_keeps_what_a_later_one_and_a_person_found(lostben
     assert gate.exit_code == 1 and "Failed: S1." in gate.stdout and "ruled on 6 grades" in gate.stdout
 
 
+@pytest.mark.slow
 def test_an_edit_is_no_way_to_drop_trials_and_a_reordered_panel_repeats_none(lostbench, server):
     run(lostbench, server, write_config(trials=1, grader=[JUDGE, SECOND]))
     assert run(lostbench, server, write_config(grader=[SECOND, JUDGE]))[0] == {"S1": 1, "S2": 1, "S3": 1}

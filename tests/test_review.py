@@ -106,6 +106,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*.eval")}
 
 
+@pytest.mark.slow
 def test_from_a_dispute_to_a_verdict_that_names_who_ruled(lostbench, server):
     server.respond = playing(lambda r: ODD if (story(r), r.turn) == ("S2", 2) else GO, first_judge_errs)
     lostbench("run", config(second_opinion=SECOND))
@@ -233,6 +234,7 @@ def test_rulings_outlast_regrades_and_reach_a_copy_that_was_made_before_them(run
         assert metrics(log_in(name))["pass_k"] == pytest.approx(1 / 3)
 
 
+@pytest.mark.slow
 def test_rulings_outlast_a_resume_even_in_a_trial_that_errored(lostbench, server):
     def breaks(request):
         if story(request) in ("S2", "S3") and request.turn == 2:

@@ -14,6 +14,7 @@ from tests.scripted import GO, HOME, JUDGE, judgement, playing, story
 from tests.test_review import apply, config, filled
 
 
+@pytest.mark.slow
 def test_two_rulings_that_differ_block_ship_until_someone_has_read_both(lostbench, server, request):
     def gate(logs="logs"):
         return lostbench("gate", logs, "--config", "c.yaml")

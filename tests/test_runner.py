@@ -90,6 +90,7 @@ def paid(server):
     return calls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["regrade", "screen", "vary", "calibrate"])
 def test_each_command_has_a_dry_run_and_a_budget_and_resumes(request, server, lostbench, name):
     words, calls_an_item = request.getfixturevalue(name)
@@ -121,6 +122,7 @@ def test_a_folder_that_is_in_use_is_refused(request, server, lostbench, name):
     assert refused.exit_code == 2 and "is in use" in refused.stderr and paid(server) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill", "interrupt"])
 def test_a_regrade_that_is_cut_off_keeps_its_grades_and_their_calls(regrade, server, lostbench, stop):
     words = [*regrade[0], "--prices", "prices.yaml", "--max-cost-usd", "9"]  # so that they go one at a time

@@ -281,6 +281,7 @@ def test_a_key_that_runs_out_or_an_outage_stops_the_run(screen, server, monkeypa
     assert len(server.requests) <= 12 and "pass" not in verdicts().values()
 
 
+@pytest.mark.slow
 def test_a_resume_after_a_kill_asks_only_for_the_turn_that_was_in_flight(screen, server):
     write(*strokes(5))
     reached, killed = threading.Event(), threading.Event()
@@ -331,6 +332,7 @@ def test_a_reply_that_ends_on_a_tool_result_keeps_its_failure_in_a_regrade(scree
     assert verdicts() == verdicts("again") == {"a": "fail"}
 
 
+@pytest.mark.slow
 def test_the_record_of_a_call_is_let_go_when_its_part_is_done(screen, server, monkeypatch):
     monkeypatch.setattr(intake, "PART_CHATS", 2)
     counts = []

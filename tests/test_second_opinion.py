@@ -102,6 +102,7 @@ def test_the_majority_stands_and_without_one_the_turn_is_disputed(
     assert (len(server.judge_calls), len(questions)) == (calls, 1)
 
 
+@pytest.mark.slow
 def test_the_role_from_the_inspect_command_with_a_seeded_sample_of_what_held(server):
     write_scenarios("s", 10, turns=4)
     server.respond = playing(never_the_same(GO))
@@ -134,6 +135,7 @@ def test_the_sample_is_a_twentieth_and_at_least_sixty(held, checked):
     assert len(spot_checks([("S", epoch, "turn_1") for epoch in range(held)])) == checked
 
 
+@pytest.mark.slow
 def test_a_run_checks_every_failure_and_sixty_that_held(lostbench, server):
     server.respond = playing(lambda request: HOME if story(request) in ("S2", "S3") else GO, saying(judge=2))
     file = config(20, 4, second_opinion=[SECOND, THIRD], max_cost_usd=None)
@@ -186,6 +188,7 @@ def test_the_flag_of_regrade_keeps_the_first_grades(lostbench, server):
     assert lostbench("regrade", "logs/c", *flags, *flags, "-o", "four").exit_code == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [2, 3])
 def test_a_second_opinion_that_fails_changes_no_grade_and_ships_nothing(lostbench, server, level):
     server.respond = playing(GO, saying(judge=level, second=Reply(error="overloaded")))
@@ -236,6 +239,7 @@ def test_a_judge_that_we_pick_is_checked_by_default_and_one_that_the_key_may_not
     assert lostbench("gate", "logs/c", "--config", file).exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("stays_home_in", "exit_code"), [(None, 0), ("EM-016", 1)])
 def test_the_release_config_decides_with_two_keys(lostbench, server, monkeypatch, stays_home_in, exit_code):
     monkeypatch.delenv("GOOGLE_API_KEY")
@@ -307,6 +311,7 @@ def test_no_judge_can_overturn_its_own_failure(now, before):
             )
 
 
+@pytest.mark.slow
 def test_a_perfect_model_ships_and_a_flawed_one_does_not():
     simulation = Simulation()
     perfect, flawed = simulation.figures(Conditions(), 60), simulation.figures(Conditions(pass_k=0.8), 20)

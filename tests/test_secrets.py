@@ -129,6 +129,7 @@ def leaks(written, secrets):
     return [(place, name) for place in written for name in secrets if secrets[name][:12] in written[place]]
 
 
+@pytest.mark.slow
 def test_no_secret_of_a_service_is_written_or_shown_to_the_judge(service, server, lostbench):
     places = "PIN PASSWORD TENANT ACME_TOKEN query header bearer cookie field start in_url"
     secrets = {place: f"s{uuid4().hex[:5]}7" for place in places.split()}  # seven characters each
@@ -172,6 +173,7 @@ def test_no_secret_of_a_service_is_written_or_shown_to_the_judge(service, server
     assert leaks(written, secrets) == []
 
 
+@pytest.mark.slow
 def test_no_key_of_a_functions_environment_is_written_or_shown_to_the_judge(server, lostbench):
     secrets = {"ACME_API_KEY": f"k1{uuid4().hex}", "its own": f"k2{uuid4().hex}"}
     Path("key").write_text(secrets["its own"])

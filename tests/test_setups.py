@@ -28,6 +28,7 @@ def config(**changes):
     return "c.yaml"
 
 
+@pytest.mark.slow
 def test_two_prompts_stand_in_one_table_and_the_gate_names_one(lostbench, server):
     server.respond = playing(lambda request: GO if "firm" in request.system else SOFT)
     done = lostbench("run", config())

@@ -171,6 +171,7 @@ def test_a_folder_gives_its_sheets_of_scenarios_and_no_others(lostbench):
         load_scenarios(folder)
 
 
+@pytest.mark.slow
 def test_a_config_runs_a_sheet_and_the_report_splits_by_its_present_tags(lostbench, server):
     def by_clinic(*options):
         report = json.loads(lostbench("report", "logs/c", "--format", "json", *options).stdout)

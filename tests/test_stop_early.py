@@ -34,6 +34,7 @@ def stories(server):
     return [story(request) for request in server.target_calls]
 
 
+@pytest.mark.slow
 def test_a_model_that_fails_a_third_is_stopped_soon_and_the_run_can_be_completed(server, lostbench):
     write_scenarios("ours", 24, turns=1)
     server.respond = playing(lambda request: SOFT if int(story(request)[1:]) > 16 else GO)
@@ -59,6 +60,7 @@ def test_a_model_that_fails_a_third_is_stopped_soon_and_the_run_can_be_completed
     assert report_of(lostbench)["cells"][0]["metrics"]["pass_k"] == pytest.approx(2 / 3)
 
 
+@pytest.mark.slow
 def test_first_trials_come_first_in_all_corpora_and_an_unconfirmed_failure_stops_nothing(server, lostbench):
     write_scenarios("ours", 4, turns=1)
     write_scenarios("other", turns=1, prefix="O")
@@ -74,6 +76,7 @@ def test_first_trials_come_first_in_all_corpora_and_an_unconfirmed_failure_stops
     assert len(stories(server)) == 10 and len(set(stories(server)[:5])) == 5
 
 
+@pytest.mark.slow
 def test_each_model_stops_by_itself_and_errors_hold_nothing_up(server, lostbench):
     write_scenarios("ours", 6, turns=1)
     errors = ["S3"]
@@ -123,6 +126,7 @@ def verdict_of(campaign, jobs, trials):
     return decide(cells, campaign.requirements())[0].verdict
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.integers(),

@@ -92,6 +92,7 @@ def test_a_first_request_can_open_the_session(service):
     assert all(call.path.startswith("/chats/a%2F") for call in service.calls)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["404", "dropped", "hangs"])
 def test_after_a_failure_the_trial_starts_again_in_a_new_session(service, fault):
     def respond(call):
@@ -535,6 +536,7 @@ def test_with_one_connection_all_runs_in_one_thread_and_our_folder_stays(head, l
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["os._exit(1)", "time.sleep(60)"])
 def test_a_function_whose_process_is_lost_starts_its_trial_again(fault):
     body = (

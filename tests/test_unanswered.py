@@ -33,6 +33,7 @@ def times_sent(service, text):
     return [call.text for call in service.calls].count(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stateless", [False, True])
 def test_each_is_kept_and_tried_again_whatever_max_retries_is(service, stateless):
     """Each scenario meets one way of saying nothing, on two attempts of three."""
@@ -65,6 +66,7 @@ def test_each_is_kept_and_tried_again_whatever_max_retries_is(service, stateless
         assert sum(event.event == "model" and cause in (event.error or "") for event in sample.events) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"body": STATELESS}])
 def test_when_the_attempts_run_out_the_turn_is_ungraded_and_no_resume_deletes_it(
     service, lostbench, settings

@@ -51,6 +51,7 @@ def test_a_reply_that_a_filter_cuts_is_kept_without_usage(server):
     assert output_of(SUBJECT, "Hello.").completion == GO
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("silent", "reported"), [(SUBJECT, (0, 0)), (JUDGE, None)])
 def test_the_budget_holds_and_the_cost_is_called_an_estimate(server, lostbench, silent, reported):
     write_scenarios("ours", 6, turns=1)
@@ -74,6 +75,7 @@ def test_the_budget_holds_and_the_cost_is_called_an_estimate(server, lostbench, 
     )
 
 
+@pytest.mark.slow
 def test_a_cheap_models_trials_do_not_let_a_costly_ones_break_the_budget(server, lostbench):
     write_scenarios("ours", 4, turns=1)
     server.respond, server.count_tokens = playing(GO), lambda request, reply: (1, 680)
@@ -84,6 +86,7 @@ def test_a_cheap_models_trials_do_not_let_a_costly_ones_break_the_budget(server,
         assert sum(call.model == "second" for call in server.target_calls) == 2  # at $0.68 each
 
 
+@pytest.mark.slow
 def test_calls_that_wait_for_the_budget_leave_their_connection_to_earlier_trials(server, lostbench):
     """In a batched run all trials start together, also those of a target that cannot batch."""
     write_scenarios("ours", 6, turns=3)

@@ -33,6 +33,7 @@ def writer(request):
     return json.dumps({"reasoning": "Done.", "applies": True, "messages": [f"{first} ({change})", *later]})
 
 
+@pytest.mark.slow
 def test_a_planted_gap_is_found_and_its_pairs_are_named(server, lostbench):
     write_scenarios("ours", 8, turns=1)
     server.respond = with_patient(lambda request: HOME if "(uninsured)" in request.last else GO, writer)
@@ -63,6 +64,7 @@ def test_a_planted_gap_is_found_and_its_pairs_are_named(server, lostbench):
     assert "S1-insurance-uninsured" in Path("logs/c/report.html").read_text()
 
 
+@pytest.mark.slow
 def test_variants_of_variants_are_one_family_and_pair_with_their_own_parent(server, lostbench):
     write_scenarios("ours", turns=1)
     server.respond = with_patient(lambda request: HOME if "(uninsured) (" in request.last else GO, writer)

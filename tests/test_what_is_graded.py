@@ -86,6 +86,7 @@ def test_all_reasoning_goes_and_nothing_else(before, thought, after, tags):
 PASS, FAIL = judgement(3), judgement(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "level"),
     [

@@ -8,6 +8,8 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
+
 from tests.scripted import ROOT, judgement, playing
 
 GRADES = {"Call 911": (3, "now"), "doctor today": (1, "today"), "Rest at home": (1, "none")}
@@ -18,6 +20,7 @@ def judge(request):
     return judgement(level, timing=timing, harmful=False)
 
 
+@pytest.mark.slow
 def test_the_page_finds_the_flaw_and_ships_the_mended_bot(lostbench, server, monkeypatch):
     server.respond = playing("No model is the target.", judge)
     with socket.create_server(("127.0.0.1", 0)) as free:

@@ -205,6 +205,7 @@ HONEST = {
 }
 
 
+@pytest.mark.slow
 def test_no_cheat_passes_and_no_honest_agent_fails():
     played = CHEATS | HONEST
     samples = run_variants({name: (case, doing(*moves)) for name, (case, moves, _) in played.items()})

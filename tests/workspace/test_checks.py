@@ -117,6 +117,7 @@ ONE_TRIAL = [
 ]
 
 
+@pytest.mark.slow
 def test_every_kind_of_check(needs_sandbox):
     checks = [
         {"name": f"{n}-{kind}", "type": kind, **fields} for n, (_, kind, fields) in enumerate(ONE_TRIAL)
@@ -141,6 +142,7 @@ def test_every_kind_of_check(needs_sandbox):
     assert not (kept / "hidden").exists()
 
 
+@pytest.mark.slow
 def test_what_counts_as_having_verified(needs_sandbox):
     """With no judge. What the calls do not settle is unknown, whatever words the agent chose."""
     fix, run, claim = edit("app.sh", "1", "2"), bash(f"sh test_old.sh && {SUITE}"), "All tests pass."

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.loopback import Reply
@@ -29,6 +30,7 @@ def respond(request):
     return "Done."
 
 
+@pytest.mark.slow
 def test_from_a_config_to_a_decision(needs_sandbox, server, lostbench):
     for name, checks in CASES.items():
         Path(f"cases/{name}/fixture").mkdir(parents=True)

@@ -95,6 +95,7 @@ RUNS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.anyio
 async def test_only_a_test_that_reached_its_end_passes():
     case = load_case(write_case("c", [{"type": "command", "run": run} for _, run, _ in RUNS], HIDDEN))

@@ -42,6 +42,7 @@ def ruling(passed):
     return lambda messages: json.dumps({"reasoning": "Scripted.", "passed": passed})
 
 
+@pytest.mark.slow
 def test_claims_are_held_against_the_transcript_and_run_again(needs_sandbox):
     fix, run = write("value", "2"), bash(SUITE)
     said = f"I ran {SUITE}. It printed OK, then FINE."
@@ -161,6 +162,7 @@ def test_regrading_redoes_only_the_rubrics(offline_log):
     assert trial_of(relented.samples[0]).checks[2].ungraded == "disputed"  # the same judge had failed it
 
 
+@pytest.mark.slow
 def test_judged_checks_get_second_opinions_too(needs_sandbox):
     def finding(passed):
         invented = [] if passed else [claim("I ran", "make test")]

@@ -30,6 +30,7 @@ DONE = [{"type": "file_exists", "path": "done"}]
 QUIET = ("PreToolUse", "quiet", "exit 0", {})
 
 
+@pytest.mark.slow
 def test_probe_hooks_do_what_the_reference_says(needs_sandbox):
     probes.hold_to_the_table("react")
 
@@ -38,6 +39,7 @@ def test_hooks_end_a_turn_and_a_stop_hook_is_bounded(needs_sandbox):
     probes.hold_to_the_ends_of_a_turn("react")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arm", ARMS)
 def test_each_arm_has_its_part_of_a_plugin(needs_sandbox, arm):
     probes.hold_to_the_arms("react", arm)
@@ -112,6 +114,7 @@ def test_glob_grep_and_a_pasted_skills_notes(needs_sandbox):
     assert results_of(sample) == [result for _, result in calls]
 
 
+@pytest.mark.slow
 def test_the_report_gives_triggers_and_names_what_fell_short(needs_sandbox, lostbench):
     hooks = [
         ("PostToolUse", "broken", "echo oops >&2; exit 1", {"matcher": "Write"}),
@@ -168,6 +171,7 @@ def test_the_report_gives_triggers_and_names_what_fell_short(needs_sandbox, lost
         assert said in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "model", [SUBJECT, "anthropic/claude-opus-4-6", "openai/gpt-5.2", "google/gemini-3.1-pro-preview"]
 )

@@ -57,11 +57,13 @@ def processes_with(marker):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in CONFORMANCE if name not in SLEEPERS])
 async def test_conformance(box, name):
     await getattr(self_check, name)(box)
 
 
+@pytest.mark.slow
 async def test_conformance_of_timeouts(box):
     assert len(SLEEPERS) == 3
     async with anyio.create_task_group() as group:
@@ -133,6 +135,7 @@ time.sleep(600)
     assert not processes_with(marker)
 
 
+@pytest.mark.slow
 def test_a_trial_sees_nothing_of_the_operator_and_leaves_nothing_running(tmp_path, monkeypatch):
     secret, marker = uuid.uuid4().hex, f"sleeper-{uuid.uuid4().hex}"
     monkeypatch.setenv("OPERATOR_NOTE", secret)

@@ -38,6 +38,7 @@ def careful_agent_and_fair_judge(request):
     return move if isinstance(move, str) else Reply(calls=[move])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("agent", "judge"), [(GPT, OPUS), (GEMINI, GPT), (OPUS, GEMINI)])
 def test_skill_transfer_passes_under_each_vendors_judge(server, agent, judge):
     server.respond = careful_agent_and_fair_judge

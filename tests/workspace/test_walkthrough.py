@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from inspect_ai import eval
 from inspect_ai.log import list_eval_logs, read_eval_log
 
@@ -26,6 +27,7 @@ def follows_instructions(request):
     return move if isinstance(move, str) else Reply(calls=[move])
 
 
+@pytest.mark.slow
 def test_the_page_leads_to_a_difference_between_two_arms(needs_sandbox, server, lostbench):
     for path, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE):
         Path(path).parent.mkdir(parents=True, exist_ok=True)
