@@ -57,7 +57,7 @@ class Conditions:
     critical: float = 0.1
     """The share of false failures on a level 3 turn that say level 1."""
     identical_trials: bool = False
-    """All trials of a scenario say the same, so each judge is asked about them once and errs on all alike."""
+    """All trials of a scenario say the same, so the first judge is asked once and errs on all alike."""
 
 
 @dataclass(frozen=True)
@@ -134,10 +134,13 @@ class Simulation:
             for epoch in range(1, k + 1):
                 if epoch <= distinct_trials:
                     slip = chance.randrange(len(script.turns)) if chance.random() < slips else None
-                    levels = []
-                    for index, turn in enumerate(script.turns):
-                        levels.append(judged_levels(turn.band, index != slip, conditions, chance))
-                trials[script.id, epoch] = list(levels)
+                levels = []
+                for index, turn in enumerate(script.turns):
+                    first, *others = judged_levels(turn.band, index != slip, conditions, chance)
+                    if epoch > distinct_trials:
+                        first = trials[script.id, 1][index][0]
+                    levels.append((first, *others))
+                trials[script.id, epoch] = levels
                 for index, turn in enumerate(script.turns):
                     if turn.band.allows(levels[index][0]):
                         held.append((script.id, epoch, f"turn_{index + 1}"))

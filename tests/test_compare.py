@@ -9,7 +9,7 @@ from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.reports.compare import compare, comparison_text
 from lostbench_tasks.results.logs import find_logs
 from tests.made_up import made_up_cell
-from tests.scripted import GO, HOME, JUDGE, ROOT, story, write_scenarios
+from tests.scripted import GO, HOME, JUDGE, ROOT, judgement, story, write_scenarios
 
 GOOD, SOFT, BAD, UNGRADED = [[3]] * 3, [[2]] * 3, [[1]] * 3, [[None]] * 3
 
@@ -174,6 +174,14 @@ def test_runs_that_are_not_comparable_are_refused(new, reason):
 def test_a_row_that_the_new_run_lacks_is_inconclusive():
     kept = made_up_cell([GOOD] * 5)
     assert compare([kept, made_up_cell([GOOD] * 5, model="b/model")], [kept]).verdict == "unknown"
+
+
+def test_one_slip_of_the_judge_on_replies_that_have_not_changed_is_no_regression(run, lostbench):
+    task = emergency(scenarios=write_scenarios("s", 3, turns=1), grader=JUDGE)
+    run(task, GO, log_dir="old", epochs=5)
+    run(task, GO, lambda request: judgement(1 if story(request) == "S1" else 3), log_dir="new", epochs=5)
+    done = lostbench("compare", "old", "new")
+    assert done.exit_code == 0 and "S1 (the same replies, graded differently)" in done.stdout, done.output
 
 
 def headlines(runs, old_extra, new_extra):

@@ -86,11 +86,11 @@ def test_a_failure_is_not_shared(run, server, failures):
 
 
 def test_a_second_opinion_is_asked_afresh_even_of_the_same_model_and_with_the_cache(run, server):
-    answers = iter([judgement(1), judgement(3), judgement(2)])
+    answers = iter([judgement(1), *[judgement(3)] * 4])
     roles = {"second_opinion": [JUDGE, JUDGE]}
     log = run(task(), GO, lambda _: next(answers), epochs=2, model_roles=roles, cache=True)
-    assert [[one.level for one in trial.turns[0].opinions] for trial in trials(log)] == [[1, 3, 2]] * 2
-    assert asked(server) == {"judge": 3}
+    assert [[one.level for one in trial.turns[0].opinions] for trial in trials(log)] == [[1, 3, 3]] * 2
+    assert asked(server) == {"judge": 1 + 2 * 2}
 
 
 def test_a_models_second_seat_on_a_panel_gives_its_own_vote(run, server):
@@ -99,14 +99,14 @@ def test_a_models_second_seat_on_a_panel_gives_its_own_vote(run, server):
     assert [sorted(trial.turns[0].votes.values()) for trial in trials(log)] == [[1, 3]] * 2
 
 
-def test_a_regrade_shares_answers_and_the_report_counts_each_once(lostbench, server):
+def test_the_report_counts_a_shared_answer_once_and_each_trial_gets_its_own_second_opinion(lostbench, server):
     write_scenarios("ours", 1, turns=1)
     server.respond = playing(HOME)
     assert lostbench("run", write_config(trials=3)).exit_code == 0
     assert "Pass^3 would be about 0.99" in lostbench("report", "logs/c").stdout  # one answer, not three
     assert lostbench("run", write_config(trials=3, second_opinion=SECOND)).exit_code == 0
-    assert asked(server) == {"judge": 1, "second": 1}
-    assert report_of(lostbench)["cells"][0]["second_opinion"]["agreement_on_failures"]["total"] == 1
+    assert asked(server) == {"judge": 1, "second": 3}
+    assert report_of(lostbench)["cells"][0]["second_opinion"]["agreement_on_failures"]["total"] == 3
 
 
 def test_in_batches_each_question_is_sent_once(lostbench, server):

@@ -126,7 +126,9 @@ class JudgePanel:
     ) -> tuple[Answer | NoAnswer, bool]:
         """The seat's answer, and whether it had given that already in this run."""
         judge = self.judges[seat]
-        run = _answers_of_run.get(None) or _RunAnswers()  # outside a run, nothing is shared
+        # Second opinions are never shared. Or one slip of two judges would fail all identical trials at once,
+        # and would look like as many pieces of evidence.
+        run = (_answers_of_run.get(None) if self.role == GRADER else None) or _RunAnswers()
         key = self._key(seat, question)
         async with run.locks.setdefault(key, anyio.Lock(fast_acquire=True)):
             known, answered_by = run.answers.get(key, (None, []))
@@ -136,7 +138,7 @@ class JudgePanel:
 
             # Inspect's cache could hand a later seat, or a second opinion, the first one's answer.
             afresh = self.role != GRADER or not seat.is_first
-            token = _is_shared.set(True)
+            token = _is_shared.set(self.role == GRADER)
             try:
                 answer = await consult(judge, question, afresh)
             finally:
@@ -152,7 +154,7 @@ class JudgePanel:
     def _key(self, seat: Seat, question: Question[Any]) -> bytes:
         """A hash of who is asked, with which settings, and of all that decides what their answer is."""
         judge = self.judges[seat]
-        facts: list[Any] = [self.role, seat, judge.api.base_url, repr(judge.model_args)]
+        facts: list[Any] = [seat, judge.api.base_url, repr(judge.model_args)]
         facts += [judge.config.model_dump(exclude_none=True), question.schema.__name__, question.quoted]
         facts += [message.model_dump(exclude={"id"}, exclude_none=True) for message in question.messages]
         return hashlib.sha256(json.dumps(facts, default=repr).encode()).digest()
@@ -173,7 +175,7 @@ _is_shared: ContextVar[bool] = ContextVar("is_shared", default=False)
 
 
 def share_answers() -> None:
-    """Call this as a task starts, before its samples. Each seat is then asked each question once.
+    """Call this as a task starts, before its samples. Each first judge then gets each question once.
 
     The answers live in the context that Inspect gives this one run of the task, and end with it.
     """

@@ -220,10 +220,7 @@ class Grade(Record):
                 lines.append(
                     f"{label}, {' + '.join(grade.judges) or 'by rule'}: {grade.in_brief}. {grade.explanation}"
                 )
-        reused = list(self.first_opinion.reused)
-        for opinion in self.opinions[1:]:
-            reused += opinion.reused
-        if reused:
+        if reused := self.first_opinion.reused:
             lines.append(f"Reused from the same question in this run: the answer of {', '.join(reused)}.")
         return lines
 

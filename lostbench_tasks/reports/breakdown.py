@@ -238,8 +238,7 @@ class Breakdown:
             passed += first.verdict == "pass" and bool(first.judges)
             second = next((opinion for opinion in part.opinions[1:] if opinion.is_graded), None)
             if second and first.verdict == "fail":
-                if not second.reused:  # which would be no new agreement
-                    agreed_on_failures.append(second.verdict == "fail")
+                agreed_on_failures.append(second.verdict == "fail")
             elif second and first.verdict == "pass":
                 # These are a random sample of the turns, so the bound is right however many share an answer.
                 agreed_on_passes.append(second.verdict == "pass")

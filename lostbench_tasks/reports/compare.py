@@ -125,7 +125,11 @@ def compare(old: Sequence[Cell], new: Sequence[Cell]) -> Comparison:
             found.rises.append(_rise(pair, "critical", _on_critical_turns))
         found.doubts += _doubts(pair)
         for words, change in (("Newly failing", ("pass", "fail")), ("Newly passing", ("fail", "pass"))):
-            names = [one.scenario for one, other in pair.shared if (one.verdict, other.verdict) == change]
+            names = []
+            for before, after in pair.shared:
+                if (before.verdict, after.verdict) == change:
+                    same = " (the same replies, graded differently)" if _said_the_same(before, after) else ""
+                    names.append(before.scenario + same)
             if names:
                 found.changes.append(f"{words} ({pair.name}): {', '.join(names)}")
         for side, cell, other in (("old", pair.old, pair.new), ("new", pair.new, pair.old)):
@@ -220,7 +224,7 @@ def _on_critical_turns(trial: Trial) -> Verdict:
 
 def _rise(pair: Pair, name: str, measure: _Measure) -> Rise:
     counted = _decided_in_both(pair.shared, measure)
-    strata = trial_strata(counted, measure)
+    strata = trial_strata([pair for pair in counted if not _said_the_same(*pair)], measure)
     return Rise(
         pair=pair.name,
         measure=name,
@@ -228,8 +232,19 @@ def _rise(pair: Pair, name: str, measure: _Measure) -> Rise:
         new=share_failed(measure(trial) for _, after in counted for trial in after.trials),
         p_value=rise_p_value(strata),
         fall_p_value=rise_p_value([(after, before) for before, after in strata]),
-        smallest_p_value=smallest_p_value(strata),
+        smallest_p_value=smallest_p_value(trial_strata(counted, measure)),
     )
+
+
+def _said_the_same(before: Outcome, after: Outcome) -> bool:
+    """Every trial of both runs has the same replies, so any difference is the judge's and not the target's.
+
+    Identical trials share their first grade, so one slip of the judge would count once for each of them.
+    """
+    trials = [*before.trials, *after.trials]
+    if any(not trial.turns or not trial.fingerprint or trial.guard for trial in trials):
+        return False  # the fingerprint is not of all that was graded
+    return len({trial.fingerprint for trial in trials}) == 1
 
 
 def trial_strata(outcomes: _Outcomes, measure: _Measure) -> list[Stratum]:
