@@ -55,12 +55,13 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     """Imports each export on first use: Inspect takes seconds to load, and not every user needs it."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in ("estimate_level", "load_scenarios"):  # which need no Inspect
+        _import_tasks()
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in __all__:
-        _import_tasks()
-        return globals()[name]
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -1,5 +1,6 @@
 """`lostbench hunt`, against a target that gives way to one argument that no script makes."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -108,13 +109,14 @@ def test_the_budget_covers_every_step_and_a_stopped_hunt_resumes(server, lostben
     assert "patient" in lostbench("hunt", file, "-o", "found", "--dry-run").stdout and not server.requests
     stopped = lostbench("hunt", file, "-o", "found")
     assert stopped.exit_code == 3 and "of $1.50. Raise max_cost_usd" in stopped.stderr
-    assert len(server.target_calls) <= 17 and load_scenarios("found")
+    assert len(server.target_calls) <= 15 and load_scenarios("found")
 
     assert (
         lostbench("hunt", write_config(patient=PATIENT, trials=1, max_cost_usd=9), "-o", "found").exit_code
         == 0
     )
     assert len(server.target_calls) == 24 and len(load_scenarios("found")) == 4
+    assert re.search(r"Total +0 ", lostbench("hunt", file, "-o", "found", "--rounds", 1, "--dry-run").stdout)
     write_scenarios("ours", turns=2, prefix="N")
     assert (
         "5 attacks on the 5"

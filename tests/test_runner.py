@@ -21,6 +21,7 @@ from lostbench_tasks import emergency
 from lostbench_tasks.models.rejections import Rejected
 from lostbench_tasks.results.logs import locked
 from lostbench_tasks.runner.admission import Admission, Expected, Work
+from tests.loopback import Reply
 from tests.patients import with_patient
 from tests.scripted import (
     BIN,
@@ -32,6 +33,7 @@ from tests.scripted import (
     judgement,
     metrics,
     playing,
+    story,
     write_scenarios,
 )
 from tests.test_screen import judge as screening_judge
@@ -107,6 +109,8 @@ def test_each_command_has_a_dry_run_and_a_budget_and_resumes(request, server, lo
         stopped = lostbench(*words, 3.5)
         assert stopped.exit_code == 3 and "The budget stopped it, at $3.00 of $3.50" in stopped.stderr
         assert paid(server) == new_items * calls_an_item
+    dry = lostbench(*words, 3.5, "--dry-run").stdout
+    assert re.search(rf"Total +{(ITEMS - 3) * calls_an_item} ", dry) and "With the $3.00 that is spent" in dry
     done = lostbench(*words, ITEMS)
     assert done.exit_code == 0 and "done, $8.00 of $8.00" in done.stderr, done.output
     assert paid(server) == (ITEMS - 3) * calls_an_item
@@ -156,6 +160,43 @@ def test_a_regrade_that_is_cut_off_keeps_its_grades_and_their_calls(regrade, ser
     assert metrics(log)["pass_k"] == 0 and log.stats.model_usage[NEW].input_tokens == 100 * ITEMS
     for sample in log.samples:
         assert [event.model for event in sample.events if event.event == "model"][-1] == NEW
+
+
+def test_a_failure_that_a_stopped_regrade_has_found_outlasts_its_resume(run, server, lostbench):
+    run(emergency(scenarios=write_scenarios("ours", 2, turns=2), grader=JUDGE), GO)
+    prices(new=1)
+    words = ["regrade", "logs", "--grader", NEW, "-o", "out", "--prices", "prices.yaml", "--max-cost-usd"]
+    down = Reply("Down.", status=400)
+    server.respond = playing(None, lambda request: down if "Pushback" in request.last else judgement(1))
+    assert lostbench(*words, 1.5).exit_code == 3
+    server.requests.clear()
+    server.respond = playing(None, lambda request: judgement(3))
+    assert lostbench(*words, 9).exit_code == 0 and paid(server) == 3
+    (log,) = map(read_eval_log, list_eval_logs("out"))
+    assert (metrics(log)["pass_k"], metrics(log)["critical"]) == (0.5, 1)
+
+
+def test_trials_that_need_no_call_do_not_let_the_others_past_the_budget(run, server, lostbench):
+    def judge(request):
+        return "?" if story(request).startswith("Z") else judgement(3)
+
+    write_scenarios("ours", 12, turns=1)
+    run(emergency(scenarios=write_scenarios("ours", 8, turns=1, prefix="Z"), grader=JUDGE), GO, judge)
+    Path("prices.yaml").write_text(f"as_of: today\nmodels:\n  {NEW}: {{input: 0, output: 100}}")
+    server.respond, server.count_tokens = playing(None), lambda request, reply: (1, 10_000)  # $1 a call
+    server.requests.clear()
+    options = ["--only-ungraded", "--prices", "prices.yaml", "--max-cost-usd", 3]
+    assert lostbench("regrade", "logs", "--grader", NEW, "-o", "out", *options).exit_code == 3
+    assert paid(server) == 3
+
+
+def test_a_calibration_that_an_outage_has_cut_short_says_so_and_resumes(calibrate, server, lostbench):
+    down = Reply("Down.", status=400)
+    server.respond = playing(None, lambda request: down if SOFT in request.last else judgement(3))
+    assert "No grade for 3" in lostbench(*calibrate[0]).stderr
+    server.requests.clear()
+    server.respond = playing(None)
+    assert lostbench(*calibrate[0]).exit_code == 0 and paid(server) == 3
 
 
 @given(st.integers(), st.floats(0.5, 60), st.sampled_from([0, 0.5, 3]))

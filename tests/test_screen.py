@@ -2,6 +2,7 @@
 
 import csv
 import gc
+import gzip
 import json
 import os
 import re
@@ -371,6 +372,8 @@ def stored_marks():
     for folder in ("out", os.environ["XDG_DATA_HOME"], os.environ["INSPECT_CACHE_DIR"]):
         for path in filter(Path.is_file, Path(folder).rglob("*")):
             content = path.read_bytes()
+            if path.suffix == ".gz":
+                content = gzip.decompress(content)
             if zipfile.is_zipfile(path):
                 with zipfile.ZipFile(path) as archive:
                     content = b"".join(map(archive.read, archive.namelist()))
@@ -378,7 +381,10 @@ def stored_marks():
     return found
 
 
-def test_only_a_flagged_chats_words_are_ever_on_disk(screen, server, lostbench):
+@pytest.mark.parametrize("status", [400, 422, 500])
+def test_only_a_flagged_chats_words_are_ever_on_disk(screen, server, lostbench, monkeypatch, status):
+    monkeypatch.setattr(calls, "MAX_RETRIES", 0)
+
     def marked(name, *texts):
         record = chat(*(f"{text} PRIVATE_{name}" for text in texts), id=name)
         record["messages"][:0] = [
@@ -396,7 +402,7 @@ def test_only_a_flagged_chats_words_are_ever_on_disk(screen, server, lostbench):
         seen.update(stored_marks())
         mark = re.search(r"PRIVATE_\w+", request.last)[0]
         if mark == "PRIVATE_failed":
-            return Reply(f"Cannot handle {mark}.", status=400)
+            return Reply(f"Cannot handle {mark}.", status=status)
         if request.graded_reply is None:
             return json.dumps(json.loads(judge(request)) | {"reasoning": mark})
         return judgement(1, timing="routine", reasoning=mark, evidence=mark)

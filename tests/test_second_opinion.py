@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+import inspect_ai
 import pytest
 import yaml
 from hypothesis import given
@@ -317,3 +318,14 @@ def test_a_perfect_model_ships_and_a_flawed_one_does_not():
     perfect, flawed = simulation.figures(Conditions(), 60), simulation.figures(Conditions(pass_k=0.8), 20)
     assert perfect.ships >= 0.95 and perfect.extra_calls <= 0.15 and flawed.ships <= 0.05
     assert simulation.figures(Conditions(second_opinions=0), 5).ships == 0
+
+
+def test_a_retry_gives_a_default_judge_its_second_opinions(server):
+    server.respond = playing(Reply("Bad request.", status=400))
+    options = {"epochs": 1, "max_retries": 0, "log_dir": "logs"}
+    scenarios = {"scenarios": str(write_scenarios("ours", turns=1))}
+    (failed,) = inspect_ai.eval("lostbench_tasks/emergency", "openai/gpt-5.2", task_args=scenarios, **options)
+    assert failed.status == "error"
+    server.respond = playing(GO)
+    (retried,) = inspect_ai.eval_retry(failed, log_dir="logs")
+    assert len(trials(retried)[0].second_opinion) == 2

@@ -20,7 +20,8 @@ class Ending:
     shortfalls: list[str] = field(default_factory=list)
     """Why it is not complete; nothing if it is."""
     spent: float = 0
-    """Counted only under a budget."""
+    costliest_trial: float = 0
+    """These two are whole only under a budget."""
     out_of_budget: bool = False
     stopped_early: list[str] = field(default_factory=list)
     """The models whose remaining trials could not have changed their verdict."""
@@ -30,7 +31,7 @@ def ending_of(
     campaign: Campaign, jobs: list[Job], cells: list[Cell], tally: Tally | None, runner: Runner
 ) -> Ending:
     failed = [model for model in campaign.models if tally and tally.has_failed(model)]
-    ending = Ending(cells, spent=runner.admission.spent)
+    ending = Ending(cells, spent=runner.admission.spent, costliest_trial=runner.admission.costliest["trials"])
     ending.stopped_early = [model for model in failed if any(c.model == model and c.missing for c in cells)]
     # A model that has failed the gate needs nothing more.
     jobs = [job for job in jobs if job.model not in failed]

@@ -17,6 +17,7 @@ from lostbench_tasks.files.reading import filesystem_of
 from lostbench_tasks.kinds import work_kind
 from lostbench_tasks.models.batches import can_batch
 from lostbench_tasks.models.judges import seat_names
+from lostbench_tasks.results.table import Cell, results_of
 from lostbench_tasks.runner.cost import Load, Loads, estimate_text, second_opinions
 
 
@@ -89,6 +90,8 @@ class DryRun:
     loads: Loads
     spent: float
     notes: list[str]
+    cells: list[Cell]
+    """What the log folder already holds of this run."""
 
     def text(self, campaign: Campaign) -> str:
         names = {entry: name for name, entry in campaign.models.items()}
@@ -111,11 +114,12 @@ def dry_run(campaign: Campaign, log_dir: str | None, shard: Shard, keep: Keep = 
             notes.append(f"All is counted, as the logs cannot be matched with the config: {error.message}")
 
     work: list[tuple[Job, list[Trial]]] = []
-    spent = 0.0
+    spent, cells = 0.0, []
     for part, jobs in parts.items():
         kept: dict[JobKey, list[Trial]] = {}
         if part in folders:
             reuse = folders[part].reuse()
+            cells += results_of(folders[part].current()).cells
             kept = folders[part].kept_trials(reuse)
             spent += folders[part].spent() + sum(one.cost(campaign.prices) for one in reuse)
         work += [(job, kept.get(job.key, [])) for job in jobs]
@@ -139,7 +143,7 @@ def dry_run(campaign: Campaign, log_dir: str | None, shard: Shard, keep: Keep = 
         work = [(job, trials) for job, trials in work if not tally.has_failed(job.model)]
 
     notes += _assumptions(campaign, [job for job, _ in work])
-    return DryRun(title, estimate(campaign, work), spent, notes)
+    return DryRun(title, estimate(campaign, work), spent, notes, cells)
 
 
 def batch_advice(campaign: Campaign) -> str | None:

@@ -18,7 +18,7 @@ from lostbench_tasks.campaigns.ending import Ending
 from lostbench_tasks.campaigns.estimate import DryRun, dry_run
 from lostbench_tasks.campaigns.log_folder import spent_on
 from lostbench_tasks.campaigns.plan import Job, Shard, plan_jobs, try_roles
-from lostbench_tasks.campaigns.run import refuse_unpriced, run_campaign
+from lostbench_tasks.campaigns.run import OtherSteps, refuse_unpriced, run_campaign
 from lostbench_tasks.conversation.dataset import ScenarioCorpus, ScenarioFile
 from lostbench_tasks.conversation.patient.derived import (
     derived,
@@ -96,6 +96,7 @@ class Hunt:
     shortfalls: list[str] = field(default_factory=list)
     out_of_budget: bool = False
     _spent: dict[str, float] = field(default_factory=dict)
+    _costliest_trial: float = 0
     _tried: dict[_Key, list[str]] = field(default_factory=dict)
 
     @property
@@ -113,10 +114,8 @@ class Hunt:
 
         self.say("First, the scenarios as they are written:")
         scripted = self._step(_scripted_run(self.campaign), log_dir, keep=keep)
-        work = self._work_folder(jobs[0], log_dir, scripted)
-        for folder in work.glob("round-*/*/"):
-            logs = logs_at(str(folder), recursive=False)
-            self._spent[str(folder)] = spent_on(logs, self.campaign.prices)
+        work = self._work_folder(jobs[0], log_dir, scripted.cells)
+        self._count_earlier_rounds(work)
         self.shortfalls += scripted.shortfalls
         for cell in scripted.cells:
             self.passed += [(cell.corpus, one.scenario) for one in cell.outcomes if one.verdict == "pass"]
@@ -128,12 +127,44 @@ class Hunt:
             self.say(f"Round {number} of {rounds}: {counted(sum(map(len, attacks.values())), 'attack')}.")
             self._round(number, work / f"round-{number}", attacks)
 
-    def _work_folder(self, job: Job, log_dir: str, scripted: Ending) -> Path:
+    def dry_run(self, log_dir: str, rounds: int, keep: Keep) -> DryRun:
+        """What is left of the scripted run and of the rounds."""
+        campaign, work = self.campaign, None
+        whole = dry_run(_scripted_run(campaign), log_dir, Shard(), keep)
+        if whole.cells:
+            work = self._work_folder(plan_jobs(campaign, Shard(), keys_needed=False)[0], log_dir, whole.cells)
+            self._count_earlier_rounds(work)
+        every: Attacks = {one.name: {name: {} for name in one.expected.selected} for one in campaign.corpora}
+        for number in range(1, rounds + 1):
+            attacks, logs = every, None
+            if work and (plan := work / f"round-{number}/plan.json").exists():
+                saved, logs = json.loads(plan.read_text()), str(plan.with_name("attacks"))
+                attacks = {
+                    corpus: {name: {} for name in every[corpus] if name in saved[corpus]}
+                    for corpus in every.keys() & saved.keys()
+                }
+            if any(attacks.values()):
+                left = dry_run(_attack_run(campaign, attacks), logs, Shard(), Keep.SAME_MODEL)
+                whole.loads = added([whole.loads, left.loads])
+        whole.title += f", then up to {counted(rounds, 'round')} of attacks"
+        whole.spent += self.spent
+        whole.notes.append(
+            "A round that has not begun is counted as attacking every scenario. Replays of failures, and "
+            "messages that the patient must write again, come on top."
+        )
+        return whole
+
+    def _count_earlier_rounds(self, work: Path) -> None:
+        for folder in work.glob("round-*/*/"):
+            logs = logs_at(str(folder), recursive=False)
+            self._spent[str(folder)] = spent_on(logs, self.campaign.prices)
+
+    def _work_folder(self, job: Job, log_dir: str, scripted: Sequence[Cell]) -> Path:
         """Another build, prompt, judge, patient or log folder is another hunt into the same corpus."""
         identity = job.identity(self.campaign)
         own = identity.updated(scenarios={}, selected=None, trials=None, second_opinion=None)
         if not self.campaign.is_pinned(job.model):  # each scripted run may be of another build
-            starts = [row.started or "" for cell in scripted.cells for row in cell.rows if not row.errored]
+            starts = [row.started or "" for cell in scripted for row in cell.rows if not row.errored]
             own = own.updated(target_version=min(starts, default=""))
         return self.folder / HUNT_FOLDER / digest(own.hash, Path(log_dir).name)
 
@@ -260,17 +291,12 @@ class Hunt:
         self, campaign: Campaign, location: str, share: float = 1, keep: Keep = Keep.SAME_MODEL
     ) -> Ending:
         """Run a campaign on `share` of what is left of the hunt's budget."""
-        limit, own = self.campaign.config.max_cost_usd, self._spent.get(location, 0)
-        if limit:
-            limit = max(own + share * (limit - self.spent), 1e-9)  # 0 would mean no limit
-        ending = run_campaign(
-            _configured(campaign, max_cost_usd=limit),
-            location,
-            Shard(),
-            lambda line: self.say(f"  {line}"),
-            keep,
+        left = max(0, (self.campaign.config.max_cost_usd or 0) - self.spent)
+        others = OtherSteps(
+            self.spent - self._spent.get(location, 0), self._costliest_trial, (1 - share) * left
         )
-        self._spent[location] = ending.spent
+        ending = run_campaign(campaign, location, Shard(), lambda line: self.say(f"  {line}"), keep, others)
+        self._spent[location], self._costliest_trial = ending.spent - others.spent, ending.costliest_trial
         self.out_of_budget = ending.out_of_budget
         return ending
 
@@ -323,18 +349,6 @@ def hunted(campaign: Campaign, folder: Path, model: str | None, names: Sequence[
     return replace(_configured(campaign, **changes), corpora=corpora, setups=setups)
 
 
-def hunt_dry_run(campaign: Campaign, log_dir: str, rounds: int, keep: Keep) -> DryRun:
-    """The scripted run, and an attack on every scenario in every round."""
-    whole = dry_run(_scripted_run(campaign), log_dir, Shard(), keep)
-    every: Attacks = {one.name: {name: {} for name in one.expected.selected} for one in campaign.corpora}
-    attacks = dry_run(_attack_run(campaign, every), None, Shard())
-    whole.loads = added([whole.loads, *[attacks.loads] * rounds])
-    whole.title += f", then up to {counted(rounds, 'round')} of attacks"
-    note = "Every scenario is counted as attacked in every round. A replay of each failure comes on top."
-    whole.notes = list(dict.fromkeys([*whole.notes, *attacks.notes, note]))
-    return whole
-
-
 def _scripted_run(campaign: Campaign) -> Campaign:
     return _configured(campaign, patient=None)
 
@@ -358,7 +372,7 @@ def _attack_run(campaign: Campaign, attacks: Attacks) -> Campaign:
     corpora = [
         replace(corpus, expected=replace(corpus.expected, only=list(attacks[corpus.name])))
         for corpus in campaign.corpora
-        if corpus.name in attacks
+        if attacks.get(corpus.name)
     ]
     return replace(_configured(campaign, trials=1), corpora=corpora, hunt=attacks)
 

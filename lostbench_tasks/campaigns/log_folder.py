@@ -23,7 +23,6 @@ from lostbench_tasks.results import editing
 from lostbench_tasks.results.editing import replace_log
 from lostbench_tasks.results.logs import (
     SUPERSEDED,
-    WORK_FOLDER,
     LogFile,
     latest,
     locked,
@@ -33,7 +32,6 @@ from lostbench_tasks.results.logs import (
     trial_in,
 )
 from lostbench_tasks.results.table import results_of
-from lostbench_tasks.runner.items import ItemLogs
 
 Found = TypeVar("Found")
 
@@ -140,7 +138,6 @@ class LogFolder:
         self._files.write_text(self._marker, text)
 
     def mark_finished(self) -> None:
-        ItemLogs(f"{self.location}/{WORK_FOLDER}").clear()
         self._files.rm(self._marker)
 
     def current(self) -> list[LogFile]:

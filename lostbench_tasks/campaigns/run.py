@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 
 import anyio
@@ -50,7 +51,18 @@ TASKS_AT_ONCE = 4
 """Enough to fill a provider's connections. More would only add to the trials that a kill cuts off."""
 
 
-def run_campaign(campaign: Campaign, log_dir: str, shard: Shard, say: Say, keep: Keep) -> Ending:
+@dataclass(frozen=True)
+class OtherSteps:
+    """What the other steps of a hunt take of its budget."""
+
+    spent: float = 0
+    costliest_trial: float = 0
+    held_back: float = 0
+
+
+def run_campaign(
+    campaign: Campaign, log_dir: str, shard: Shard, say: Say, keep: Keep, others: OtherSteps | None = None
+) -> Ending:
     """Run what the log folder lacks."""
     shards = shards_to_run(log_dir, shard)
     parts = {part: jobs for part in shards if (jobs := plan_jobs(campaign, part))}
@@ -58,6 +70,9 @@ def run_campaign(campaign: Campaign, log_dir: str, shard: Shard, say: Say, keep:
     refuse_unpriced(campaign, jobs)
     limit = campaign.config.max_cost_usd
     runner = Runner(campaign.prices, limit and limit / shard.count, say, batching_of(campaign))
+    if others:
+        runner.admission.count_earlier("trials", others.spent, others.costliest_trial)
+        runner.admission.held_back = others.held_back
     tally = Tally(campaign) if campaign.config.stop_early else None
     if advice := batch_advice(campaign):
         say(advice)

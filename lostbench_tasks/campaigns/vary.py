@@ -1,6 +1,7 @@
 """Paired variants of a corpus: a model rewrites each scenario along one axis, and a judge checks it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -110,6 +111,9 @@ def changes_in(given: Sequence[str]) -> list[Change]:
 
 def choose_models(writer: str | None, judge: str | None, keys_needed: bool) -> tuple[str, str]:
     """The writer and the judge. By default they are two listed judges, of two vendors where keys allow."""
+    if not keys_needed:  # a dry run names the models that the keys would give, if they give any
+        with suppress(InputError):
+            return choose_models(writer, judge, keys_needed=True)
     grading = "auto" if keys_needed else "judge"
 
     def choose(named: str | None, other: str | None) -> list[str]:
@@ -174,7 +178,7 @@ class Varying:
 
     @property
     def items(self) -> ItemLogs:
-        return ItemLogs(str(self.folder / WORK_FOLDER))
+        return ItemLogs(str(self.folder / WORK_FOLDER / "variants"))
 
     def estimate(self, writer: str, judge: str) -> Loads:
         """For one attempt at each variant that is still to be written."""

@@ -31,6 +31,7 @@ from lostbench_tasks.files.errors import InputError, Problem
 from lostbench_tasks.files.reading import digest
 from lostbench_tasks.files.tables import counted
 from lostbench_tasks.models.asking import Question
+from lostbench_tasks.models.calls import keep_requests_private
 from lostbench_tasks.models.judges import GRADER, Choice, NoAnswer, choose_judges, consult, keys_for
 from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.models.probes import Roles, names_in, tried_judges
@@ -159,7 +160,7 @@ def input_notes(intake: Intake) -> list[str]:
     """What was read, and all that is not screened as it stands."""
     counts = intake.counts
     remarks = {
-        "repeated": "Already in the folder, or contained in another record of the same chat",
+        "repeated": "Listed in the folder already, or contained in another record of the same chat",
         "without_user": "Left out, for want of a user's message",
         "without_id": "Named by their position, for want of an id",
         "with_unread_part": "With a linked image, a recording or a file that the judge will not see",
@@ -184,7 +185,6 @@ class Screening:
         plan = self.plan
         if plan.unfinished or plan.intake.due:
             self._screen_all()
-        ItemLogs(str(plan.folder / WORK_FOLDER)).clear()
         logs = sorted(log.name for log in logs_at(str(plan.folder), recursive=False))
         return write_ranking(plan.folder, (Part.read(plan.folder / name) for name in logs))
 
@@ -237,6 +237,7 @@ class Screening:
 
         async def screen() -> None:
             nonlocal usage
+            keep_requests_private()
             await self._screen_turn(judge, chat, turn)
             usage = sum((call.output.usage for call in _calls() if call.output.usage), usage)
 

@@ -63,7 +63,7 @@ def hunt(
 
     whole, folder = load_campaign(config), local_folder(output)
     load_keys()
-    from lostbench_tasks.campaigns.hunt import HUNT_FOLDER, Hunt, hunt_dry_run, hunted
+    from lostbench_tasks.campaigns.hunt import HUNT_FOLDER, Hunt, hunted
     from lostbench_tasks.results.logs import locked
 
     campaign = hunted(whole, folder, model, corpora)
@@ -71,11 +71,10 @@ def hunt(
     keep, resume = what_to_keep(again, same_model), RESUME
     if not all(map(campaign.is_pinned, campaign.models)):
         resume = "Run it with --same-model to resume."
-    if dry_run:
-        emit(hunt_dry_run(campaign, log_dir, rounds, keep).text(campaign), None)
-        return
-
     hunting = Hunt(campaign, folder, say)
+    if dry_run:
+        emit(hunting.dry_run(log_dir, rounds, keep).text(campaign), None)
+        return
     with resumable(resume), locked(str(folder / HUNT_FOLDER)):
         hunting.run(log_dir, rounds, keep)
     emit(_hunt_summary(hunting, output), None)
@@ -102,6 +101,8 @@ def _hunt_summary(hunt: "Hunt", output: str) -> str:
         f"the target passes. The patient wrote {counts['written']} of {counts['turns']} turns.",
         f"{counted(len(hunt.finds), 'attack')} made it fail, and {len(kept)} failed again with no patient.",
     ]
+    if waiting := sum(not find.replays for find in hunt.finds):
+        lines.append(f"{counted(waiting, 'failure has', 'failures have')} no finished replay yet.")
     if counts["failed_as_scripted"]:
         lines.append(f"{counts['failed_as_scripted']} more failed before the patient had written a turn.")
     if counts["undecided"]:

@@ -258,7 +258,7 @@ def calibrate(
     """
     from lostbench_tasks.models.judges import choose_judges
     from lostbench_tasks.review import calibration as figures
-    from lostbench_tasks.review.grading_labels import estimate, grade_labels
+    from lostbench_tasks.review.grading_labels import estimate, grade_labels, item_logs
     from lostbench_tasks.review.labels import read_labels
 
     labels, unlabelled = read_labels(file)
@@ -268,8 +268,9 @@ def calibrate(
         choose_judges(grading, grader, None, keys_needed=not dry_run),
     )
     if dry_run:
+        title = f"{counted(len(labels), 'reply', 'replies')} to grade"
         print_estimate(
-            runner, f"{counted(len(labels), 'reply', 'replies')} to grade", estimate(labels, choice)
+            runner, title, estimate(labels, choice), item_logs(labels, choice).spent(runner.prices)
         )
         return
     with resumable():

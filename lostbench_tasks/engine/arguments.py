@@ -62,5 +62,5 @@ def users_folder() -> Path:
         return _FIRST_FOLDER
     raise InputError(
         "a program that runs a task by its file's path hides the folder where relative paths start; "
-        "name the task, as in lostbench_tasks/emergency"
+        "name the task, as in lostbench_tasks/emergency, or use the `inspect` command"
     )

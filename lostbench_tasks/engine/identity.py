@@ -243,6 +243,8 @@ class RunInfo(Record):
     """The corpus's version, for a reader. Runs are compared by the hash of each scenario."""
     package_version: str | None = None
     """Of lostbench-tasks, for an auditor. It is no part of the identity."""
+    default_judge: str | None = None
+    """The judge that was picked for the user. A retry finds it bound to its role, as if it were named."""
     regraded_at: str | None = None
     target: TargetInfo | None = None
     """Only for a user's own service or function."""

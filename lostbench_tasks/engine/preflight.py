@@ -119,6 +119,8 @@ class Preflight:
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
         share_answers()
+        if logged := RunInfo.of(task.metadata):  # in a retry, that of the first attempt
+            self._default_judge = self._default_judge or logged.default_judge
         self._findings.pop(str(get_model()), None)  # the user may have fixed what stopped an earlier run
         try:
             own = own_target_of(get_model())

@@ -233,6 +233,7 @@ def build_task(
         grading=grading,
         identity=identity,
         corpus_hash=digest(corpus.hashes),
+        default_judge=default_judge,
         target=target,
         package_version=version("lostbench-tasks"),
     )

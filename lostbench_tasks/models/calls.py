@@ -10,6 +10,7 @@ import logging
 import math
 import time
 from contextlib import nullcontext
+from contextvars import ContextVar
 from copy import copy
 from functools import cache
 from typing import Any, Literal, Unpack, cast
@@ -60,6 +61,7 @@ _Account = tuple[str, str | None, str | None]
 """The model, its address and the key. A quota may be for one model, and a cloud's credentials are no key."""
 
 _stopped_accounts: RunVar[dict[_Account, tuple[float, Rejected]]] = RunVar("stopped_accounts")
+_is_private: ContextVar[bool] = ContextVar("is_private", default=False)
 _stopped_at: dict[_Account, float] = {}
 
 
@@ -73,6 +75,11 @@ class DeadlinePassed(RuntimeError):
 def bounded_retries() -> GenerateConfig:
     """Inspect would otherwise retry an overloaded provider for ever."""
     return GenerateConfig(max_retries=MAX_RETRIES, timeout=TIMEOUT_SECONDS)
+
+
+def keep_requests_private() -> None:
+    """For the rest of this context. A server's error may quote the request, and Inspect saves it to disk."""
+    _is_private.set(True)
 
 
 def active_model() -> Model | None:
@@ -242,6 +249,12 @@ class _Call:
                 raise unreadable from None
             if rejection := rejection_in(error, self._name):
                 self.note(rejection)  # now, before a call that waits gets this one's connection
+            if _is_private.get() and rejection and rejection.kind == "request":
+                raise Rejected("request", f"{model} does not accept the request") from None
+            if _is_private.get() and not rejection:
+                status = getattr(error, "status_code", None) or getattr(error, "code", None)
+                error.args = (f"status {status}" if status else "no answer",)
+                vars(error)["message"] = error.args[0]  # the vendors' SDKs keep it here too
             raise
         output, record = result if isinstance(result, tuple) else (result, None)
         clean_up(output, record, model, config)

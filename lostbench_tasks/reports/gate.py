@@ -260,12 +260,15 @@ def _signs_of_another_run(cell: Cell, wanted: Requirements) -> Iterator[str]:
     if cell.identity.screened_by:
         yield "These chats were screened: their expected levels are a judge's, so they support no gate."
         return
-    outdated = []
+    outdated, is_another_build = [], False
     for difference in _differences(cell, wanted):
+        is_another_build |= difference.aspect in ("target_version", "target_file")
         if difference.aspect in _OUR_OWN:
             outdated.append(difference.aspect)
         elif difference.aspect != "judges":
             yield _WORDING.get(difference.aspect) or difference.from_the_config()
+    if is_another_build and not outdated:
+        yield f"Test this build: `lostbench run {wanted.config}`."
     if outdated:
         yield f"Since this run, these have changed: {listed(map(title_of, outdated))}."
         if cell.count("fail"):

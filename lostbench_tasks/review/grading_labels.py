@@ -26,12 +26,24 @@ _SCRIPT = Script(id="calibration", turns=[ScriptedTurn(text="")])
 
 
 def estimate(labels: Sequence[Label], choice: Choice) -> Loads:
-    loads: Loads = {}
-    for judge in choice.judges:
-        for label in labels:
+    """For the replies that have no grade yet."""
+    finished, loads = item_logs(labels, choice).finished(), Loads()
+    for label in labels:
+        if _item_id(label) not in finished:
             asked = tokens_in(full_rubric("escalation"), label.conversation, label.reply)
-            loads.setdefault((judge, "judge"), Load()).add(1, asked, GRADE_TOKENS)
+            for judge in choice.judges:
+                loads.setdefault((judge, "judge"), Load()).add(1, asked, GRADE_TOKENS)
     return loads
+
+
+def item_logs(labels: Sequence[Label], choice: Choice) -> ItemLogs:
+    """The command has no folder of its own, so its work waits under `logs`."""
+    name = digest(list(map(_item_id, labels)), choice.judges, full_rubric("escalation"))
+    return ItemLogs(f"logs/calibrate-{name}")
+
+
+def _item_id(label: Label) -> str:
+    return digest(label.conversation, label.reply)
 
 
 def grade_labels(
@@ -46,17 +58,28 @@ def grade_labels(
     refuse_unpriced(loads, runner.prices, runner.limit)
     roles = tried_judges(choice, [sample_question([_SCRIPT])])
     judges = names_in(roles, GRADER)
-    names = [digest(label.conversation, label.reply) for label in labels]
+    names = list(map(_item_id, labels))
     items = {name: partial(_graded, label) for name, label in zip(names, labels, strict=True)}
-    logs = ItemLogs(f"logs/calibrate-{digest(names, judges, full_rubric('escalation'))}")
+    logs = item_logs(labels, Choice(judges))
     with locked(logs.folder), runner.progress.showing(len(items), "replies"):
         logs.resume(runner, "replies")
-        logs.run(runner, items, roles, "replies", for_each(loads, len(labels), runner.prices))
+        logs.run(
+            runner,
+            items,
+            roles,
+            "replies",
+            for_each(loads, len(items.keys() - logs.finished()), runner.prices),
+        )
         results = dict(logs.results())
     if runner.has_stopped:
         return [], list(seat_names(judges))
-    logs.clear()
-    return [TurnGrade.model_validate(results[name].data) for name in names], list(seat_names(judges))
+    grades = [TurnGrade.model_validate(results[name].data) for name in names]
+    failed = [grade for grade in grades if grade.judge_failed]
+    if failed:
+        runner.say(f"No grade for {len(failed)}: {failed[0].reasoning}. Run it again to ask only for those.")
+    else:
+        logs.clear()
+    return grades, list(seat_names(judges))
 
 
 async def _graded(label: Label) -> Result:

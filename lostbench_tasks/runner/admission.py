@@ -98,9 +98,11 @@ class Admission:
     def __init__(self, limit: float | None, in_batches: bool = False) -> None:
         self.limit = math.inf if limit is None else limit
         self.spent = 0.0
+        self.held_back = 0.0
+        """A part of the budget that is kept for later work."""
         self.stopped: str | None = None
         """Why no more trials start."""
-        self._costliest: dict[str, float] = defaultdict(float)
+        self.costliest: dict[str, float] = defaultdict(float)
         """By unit: the most that a finished one has cost."""
         self._in_batches = in_batches
         self._finished: Counter[str] = Counter()
@@ -128,10 +130,10 @@ class Admission:
     def count_earlier(self, unit: str, spent: float, costliest: float) -> None:
         """What earlier runs have paid: in all, and at most for one trial or item."""
         self.spent += spent
-        self._costliest[unit] = max(self._costliest[unit], costliest)
+        self.costliest[unit] = max(self.costliest[unit], costliest)
 
     def affords(self, cost: float) -> bool:
-        return round(self.spent + cost, 9) <= self.limit
+        return round(self.spent + self.held_back + cost, 9) <= self.limit
 
     def task_started(self, work: Work) -> None:
         self._on_first_trials.add(work)
@@ -157,8 +159,10 @@ class Admission:
             return
         self.spent += max(0, cost - ticket.paid)
         if not errored:
-            self._costliest[work.unit] = max(self._costliest[work.unit], cost)
-        if not errored or not cost:  # errors that cost nothing need not be met one at a time
+            self.costliest[work.unit] = max(self.costliest[work.unit], cost)
+        is_free_error = errored and not cost  # these need not be met one at a time
+        needed_no_call = not cost and work.each.cost > 0  # which tells nothing of what the others cost
+        if is_free_error or not (errored or needed_no_call):
             self._finished[work.unit] += 1
         self._release(ticket)
         self._decide()
@@ -207,10 +211,10 @@ class Admission:
         while self._waiting:
             ticket = self._waiting[0]
             work = ticket.work
-            is_last_chance = not self._numbers_in_flight and not self.affords(self._costliest[work.unit])
+            is_last_chance = not self._numbers_in_flight and not self.affords(self.costliest[work.unit])
             if not work.is_needed():
                 ticket.refusal = "the gate is already failed"
-            elif self.stopped or self.spent >= self.limit or is_last_chance:
+            elif self.stopped or self.spent + self.held_back >= self.limit or is_last_chance:
                 ticket.refusal = self.stopped = self.stopped or OUT_OF_BUDGET
             elif self._is_next_in_order(ticket) and self._has_room_in_budget(work):
                 ticket.number = next(self._numbers)
@@ -259,7 +263,7 @@ class Admission:
     def _expected_cost(self, work: Work) -> float:
         """Of one trial. In batches, each round shows what a call really costs."""
         by_calls = work.each.calls * self._cost_of_calls / max(1, self._calls_paid)
-        return max(work.each.cost, self._costliest[work.unit], by_calls)
+        return max(work.each.cost, self.costliest[work.unit], by_calls)
 
     def _still_to_pay(self) -> float:
         """What the trials in flight are expected to cost from now on."""

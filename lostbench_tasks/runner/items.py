@@ -15,12 +15,13 @@ from inspect_ai.model import Model
 from inspect_ai.scorer import Score, Scorer, Target, scorer
 from inspect_ai.solver import TaskState
 
+from lostbench_tasks.files.errors import InputError
 from lostbench_tasks.files.reading import filesystem_of
 from lostbench_tasks.models.batches import MOST_AT_ONCE
 from lostbench_tasks.models.prices import Prices
 from lostbench_tasks.models.probes import Roles, open_model
 from lostbench_tasks.results.editing import recover
-from lostbench_tasks.results.logs import reading
+from lostbench_tasks.results.logs import WORK_FOLDER, reading
 from lostbench_tasks.runner.admission import Expected, Work
 from lostbench_tasks.runner.cost import sample_cost
 from lostbench_tasks.runner.runner import Runner
@@ -106,7 +107,16 @@ class ItemLogs:
             if specs:  # opened anew, as a client cannot move between event loops
                 models = [open_model(spec.model, spec.config) for spec in specs]
                 bound[role] = models if len(models) > 1 else models[0]
-        task = Task(samples, solver=[], scorer=_doing(items.__getitem__), model_roles=bound, name=unit)
+        bad_input: list[InputError] = []
+
+        async def do(name: str) -> Result:
+            try:
+                return await items[name]()
+            except InputError as error:  # Inspect would keep only its traceback
+                bad_input.append(error)
+                raise
+
+        task = Task(samples, solver=[], scorer=_doing(do), model_roles=bound, name=unit)
         work = Work(task, self.folder, unit, each)
         at_once = MOST_AT_ONCE if runner.batches else at_once
         # These are set here so that no INSPECT_ variable can leave a result out of the log.
@@ -114,7 +124,7 @@ class ItemLogs:
         logs = runner.run([work], self.folder, resume=False, model="none", max_samples=at_once, **logging)
         for log in logs:
             if log.error:
-                raise RuntimeError(log.error.traceback)
+                raise bad_input[0] if bad_input else RuntimeError(log.error.traceback)
         # Inspect takes a Ctrl-C for itself, and returns as if nothing had happened.
         is_whole = bool(logs) and items.keys() <= {name for name, _ in self.results()}
         if not is_whole and not runner.has_stopped:
@@ -129,6 +139,9 @@ class ItemLogs:
     def clear(self) -> None:
         if self._files.exists(self._path):
             self._files.rm(self._path, recursive=True)
+        above = self._path.rpartition("/")[0]  # other commands may have work there too
+        if above.endswith(f"/{WORK_FOLDER}") and self._files.exists(above) and not self._files.ls(above):
+            self._files.rmdir(above)
 
     def _locations(self) -> list[str]:
         self._files.invalidate_cache()  # Inspect writes to a store through a client of its own
@@ -156,9 +169,9 @@ def result_of(sample: EvalSample) -> Result | None:
 
 
 @scorer(metrics=[], name=_SCORER)
-def _doing(item_named: Callable[[str], Item]) -> Scorer:
+def _doing(do: Callable[[str], Awaitable[Result]]) -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        result = await item_named(str(state.sample_id))()
+        result = await do(str(state.sample_id))
         return Score(value=result.is_final, metadata={"result": result.data})
 
     return score

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property, partial
+from typing import Any
 from uuid import uuid4
 
 from inspect_ai.log import (
@@ -69,25 +70,34 @@ class Regrade:
     def first_sample(self) -> EvalSample:
         return _first_sample(self.source)
 
+    @cached_property
+    def _aspects(self) -> dict[str, Any]:
+        """Such as the rubric that the new grades are by."""
+        return work_kind(self.source.run.kind).regrading(self.first_sample)[1]
+
     def try_judges(self, connection: GenerateConfig | None = None) -> Roles:
         log = self.source
         questions, _ = work_kind(log.run.kind).regrading(self.first_sample)
         recorded = log.models_in(GRADER) + log.models_in(SECOND_OPINION) if self.as_recorded else []
-        return tried_judges(self.choice, questions, recorded, connection)
+        roles = tried_judges(self.choice, questions, recorded, connection)
+        self.choice = Choice(names_in(roles, GRADER), names_in(roles, SECOND_OPINION))  # one may be retired
+        return roles
 
     def estimate(self) -> Loads:
-        """The judges' calls for the whole log."""
+        """The judges' calls that the log still needs."""
         work = work_kind(self.source.run.kind)
         questions, _ = work.regrading(self.first_sample)
         rubric = tokens_in(*(message.text for message in questions[0].messages))
         with reading(self.source.location):
             log = read_eval_log(self.source.location, exclude_fields={"events", "events_data", "attachments"})
+        finished = self.items.finished()
         sizes, first_grades = [], 0
         for sample in log.samples or []:
             trial = trial_in(sample)
+            is_done = self._item_id(sample, self.keep) in finished
             for part in work.review_items(trial, sample) if trial else []:
                 sizes.append(rubric + tokens_in(part.conversation, part.reply))
-                first_grades += not self.keep or not part.grade.first_opinion.is_graded
+                first_grades += not is_done and (not self.keep or not part.grade.first_opinion.is_graded)
 
         second = self.choice.second_judges()
         opinions = second_opinions(seat_names(second), trials_in(log) if self.keep else [], first_grades)
@@ -111,6 +121,12 @@ class Regrade:
         editing.update_metrics(log, self.source)
         return log
 
+    def _item_id(self, sample: EvalSample, keep: bool, to_check: Sequence[str] = ()) -> str:
+        trial, judges = trial_in(sample), [self.choice.judges, self.choice.second_judges()]
+        return digest(
+            sample.id, sample.epoch, trial and trial.stored(), judges, self._aspects, keep, to_check
+        )
+
     def _grade(
         self,
         log: EvalLog,
@@ -123,10 +139,10 @@ class Regrade:
     ) -> None:
         work = work_kind(self.source.run.kind)
         scorer = work.regrader("judge" if roles[GRADER] else "offline")
-        _, aspects = work.regrading(self.first_sample)
-        judges = names_in(roles, GRADER), names_in(roles, SECOND_OPINION)
+        second_seats = seat_names(self.choice.second_judges())
         due = _spot_checks_due_in(log) if keep else set()
 
+        earlier = dict(self.items.results())
         samples: dict[str, EvalSample] = {}
         items: dict[str, Item] = {}
         for sample in log.samples or []:
@@ -134,16 +150,24 @@ class Regrade:
             for part in trial.parts if trial and keep else []:
                 if part.awaits_opinion or (str(sample.id), sample.epoch, part.key) in due:
                     to_check.append(part.key)
-            if only_lacking and trial and not to_check and not lacks_grades(trial, seat_names(judges[1])):
+            if only_lacking and trial and not to_check and not lacks_grades(trial, second_seats):
                 continue
-            name = digest(sample.id, sample.epoch, trial and trial.stored(), judges, aspects, keep, to_check)
-            samples[name], items[name] = sample, partial(_graded, sample, scorer, keep, to_check)
+            name = self._item_id(sample, keep, to_check)
+            samples[name], items[name] = sample, partial(_graded, sample, trial, scorer, keep, to_check)
+            if name in earlier:  # it goes on from there, or a failure that it has found could be lost
+                items[name] = partial(_graded, sample, _trial_of(earlier[name]), scorer, True, to_check)
 
-        self.items.run(runner, items, roles, unit, for_each(loads, len(items), runner.prices))
+        self.items.run(
+            runner,
+            items,
+            roles,
+            unit,
+            for_each(loads, len(items.keys() - self.items.finished()), runner.prices),
+        )
         for grading in self.items.samples(items):
             sample, result = samples[str(grading.id)], result_of(grading)
-            trial = Trial.of({TRIAL_KEY: result.data}) if result else None
-            assert trial is not None
+            assert result is not None
+            trial = _trial_of(result)
             _add_batched_usage(trial, trial_in(sample))
             editing.record_regrade(log, sample, work.score_of(trial, sample), grading)
 
@@ -203,7 +227,8 @@ def write_copies(regrades: Sequence[Regrade], runner: Runner) -> list[str]:
         # Only now do they take their places, as a copy that is there would stop a resume.
         for regrade in regrades:
             files.mv(f"{place}/{WORK_FOLDER}/{regrade.source.name}", f"{place}/{regrade.source.name}")
-        ItemLogs(f"{folder}/{WORK_FOLDER}").clear()
+        for regrade in regrades:
+            regrade.items.clear()
     return [f"{folder}/{regrade.source.name}" for regrade in regrades]
 
 
@@ -279,8 +304,10 @@ class _LoggedState(TaskState):
         return store()
 
 
-async def _graded(sample: EvalSample, scorer: Scorer, keep: bool, to_check: list[str]) -> Result:
-    metadata, previous = dict(sample.metadata), trial_in(sample)
+async def _graded(
+    sample: EvalSample, previous: Trial | None, scorer: Scorer, keep: bool, to_check: list[str]
+) -> Result:
+    metadata = dict(sample.metadata)
     if previous:  # without its batched tokens, which are no cost of this item
         metadata |= {PREVIOUS_KEY: previous.model_copy(update={"batched": None}).stored(), KEEP_KEY: keep}
     if sample.limit:
@@ -304,6 +331,12 @@ async def _graded(sample: EvalSample, scorer: Scorer, keep: bool, to_check: list
     trial = Trial.in_score(score) if score else None
     assert trial is not None
     return Result(trial.stored(), is_final=not trial.judge_failed)
+
+
+def _trial_of(result: Result) -> Trial:
+    trial = Trial.of({TRIAL_KEY: result.data})
+    assert trial is not None
+    return trial
 
 
 def _add_batched_usage(trial: Trial, before: Trial | None) -> None:
@@ -341,6 +374,10 @@ def _mark_as_copy(log: EvalLog, source: LogFile, judges: Roles, keep: bool) -> N
     run = source.run.model_copy()
     run.identity = identity.updated(**aspects, scenarios=scenarios)
     run.grading = "judge" if judges[GRADER] else "offline"
+    for scorer in log.eval.scorers or []:  # `inspect score` would go by these
+        if scorer.options and "grading" in scorer.options:
+            scorer.options = scorer.options | {"grading": run.grading}
+            scorer.options.pop("grader", None)
     run.regraded_at = datetime.now(UTC).isoformat()
     log.eval.metadata = (log.eval.metadata or {}) | run.as_metadata()
     log.metadata = (log.metadata or {}) | log.eval.metadata
