@@ -51,6 +51,7 @@ def subject(request: Request) -> str:
 class Bench:
     def __init__(self, folder: Path, server: Loopback) -> None:
         self.folder, self.target, self.judge = folder, TARGET, JUDGE
+        self.tokens: dict[str, int] = {}
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder), **server.environment()}
 
     def measure(self, *command: object) -> Usage:
@@ -68,7 +69,10 @@ class Bench:
         models = ("--model", self.target, "--model-role", f"grader={self.judge}")
         options = ("-T", argument, "--epochs", trials, "--log-dir", logs, "--display", "none")
         usage = self.measure(BIN / "inspect", "eval", task, *models, *options)
-        assert read_eval_log(list_eval_logs(str(self.folder / logs))[0], header_only=True).status == "success"
+        log = read_eval_log(list_eval_logs(str(self.folder / logs))[0], header_only=True)
+        assert log.status == "success"
+        # The server counts the same tokens for every call, so this shows that both sides make as many.
+        self.tokens[logs] = sum(used.input_tokens for used in log.stats.model_usage.values())
         return usage
 
     def scenarios(self, count: int) -> Path:
@@ -141,6 +145,7 @@ def show(name: str, old: Usage, new: Usage) -> None:
 def overhead(bench: Bench) -> None:
     name = "80 x 3, against a bare task"
     side_by_side(name, lambda: bench.bare(80, 3), lambda: bench.ours(80, 3), repeats=3)
+    assert 1 <= bench.tokens["logs-ours"] / bench.tokens["logs-bare"] < 1.01, bench.tokens
 
 
 def scale(bench: Bench) -> None:

@@ -61,6 +61,8 @@ class Runner:
         for work in works:
             work.task.early_stopping = _Door(self, work, work.task.early_stopping)
         settings |= {"log_dir": log_dir, "display": inspect_display()}
+        if inspect_display() == "none":  # or Inspect works the metrics out again and again, for nobody to see
+            settings["score_display"] = False
         self.admission.begin(works, in_order)
         try:
             with writing(log_dir), self._following():
