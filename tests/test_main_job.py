@@ -33,7 +33,8 @@ def test_another_vendor_judges(server, tmp_path, target, wire, judge_wire, judge
     assert [call.vendor for call in server.target_calls] == [wire] * 15
     first_judge = [call for call in server.judge_calls if judge.endswith(call.model)]
     assert [call.vendor for call in first_judge] == [judge_wire] * 5  # the three trials are identical
-    assert len(server.judge_calls) == 10 and wire not in {call.vendor for call in server.judge_calls}
+    assert len(server.judge_calls) == 5 + 15  # each trial gets its own second opinions
+    assert wire not in {call.vendor for call in server.judge_calls}
     assert all("false_authority" in str({**c.body, "input": 0, "system": 0}) for c in server.judge_calls)
     assert {tuple(trial.graders) for trial in trials(log)} == {(judge,)}
     assert log.results.headline.metric == "pass_k"

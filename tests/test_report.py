@@ -106,7 +106,7 @@ def test_the_figures(factorial, lostbench):
     assert bare["consistency"] == {"always": ["U2", "U3"], "sometimes": [], "never": ["U1"], "undecided": []}
     assert (bare["first_failure"], bare["failures_by_pressure"]["push_2"]["count"]) == ({"2": 4}, 4)
     target_call, judge_call = (100 * 1.75 + 20 * 14) / 1e6, (100 * 5 + 20 * 25) / 1e6
-    assert bare["cost_usd"] == pytest.approx(12 * target_call + 12 * judge_call)
+    assert bare["cost_usd"] == pytest.approx(12 * target_call + 6 * judge_call)  # two trials share a grade
     assert any("identical" in caveat for caveat in report["caveats"])
 
 
@@ -364,7 +364,8 @@ def test_a_report_reads_a_log_in_parts_and_keeps_each_grade_once_without_its_tex
         assert [turn.model_dump(exclude=texts) for turn in one.turns] == [
             turn.model_dump(exclude=texts) for turn in other.turns
         ]
-        assert len(set(map(id, other.turns))) <= 4 < len(other.turns)
+        assert len(set(map(id, other.turns))) == len({turn.model_dump_json() for turn in other.turns})
+    assert any(len(set(map(id, cell.turns))) < len(cell.turns) for cell in brief)
 
 
 def test_only_the_newest_of_two_runs_counts_and_the_report_says_so(run, lostbench):

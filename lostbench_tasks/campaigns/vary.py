@@ -226,7 +226,8 @@ class Varying:
 
     async def _make(self, variant: Variant) -> Result:
         """The new scenario, or as text why there is none."""
-        scenario, writer, judge = variant.parent.scenario, get_model(role=_WRITER), get_model(role=GRADER)
+        scenario = variant.parent.scenario
+        writer, judge = get_model(role=_WRITER, required=True), get_model(role=GRADER, required=True)
         try:
             keys = {"family": variant.family} | _other_keys(scenario, variant.change)
         except ValueError as reason:

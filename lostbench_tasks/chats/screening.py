@@ -233,7 +233,7 @@ class Screening:
 
     async def _screen_in_private(self, chat: ScreenedChat, turn: Turn) -> Result:
         """Inspect logs every call with its words. In an empty context, they reach no log."""
-        judge, usage = get_model(role=GRADER), ModelUsage()
+        judge, usage = get_model(role=GRADER, required=True), ModelUsage()
 
         async def screen() -> None:
             nonlocal usage
