@@ -26,6 +26,8 @@ _WHICH_SAMPLE = re.compile(r"\A(?:task|sample)=.*\n")
 """The line that Inspect puts before a warning from inside a trial."""
 _TOLD_AT_THE_END = re.compile(r"^Sample error |while starting or writing its log")
 """Inspect's warnings of an errored trial and of a failed write. `run` ends with one line on either."""
+_ABANDONED_READ = "asynchronous generator is already running"
+"""After a damaged log, asyncio says this of Inspect's reader whenever that is collected. Nothing is lost."""
 
 
 def inspect_display() -> Any:
@@ -145,6 +147,8 @@ class _Warnings(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         message = " ".join(_WHICH_SAMPLE.sub("", record.getMessage()).split())[:500]
+        if record.name == "asyncio" and _ABANDONED_READ in message:
+            return
         if message not in self._said and not _TOLD_AT_THE_END.search(message):
             self._said.add(message)
             self._say(f"warning: {message}")
